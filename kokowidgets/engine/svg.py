@@ -1,0 +1,73 @@
+"""A Scene as a still picture."""
+
+import re
+from base64 import b64encode
+from collections.abc import Mapping
+from html import escape as escape_markup
+
+from .scene import FONT, INK, Scene, Shape
+
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def escape(text: str) -> str:
+    return escape_markup(_NOT_XML.sub("\ufffd", text))
+
+
+def to_svg(scene: Scene, sprites: Mapping[str, str], title: str, *, small: bool = False) -> str:
+    """With `small`, each sprite is written once and used by id: fit for an <img> alone,
+    since ids collide when two pictures share a page."""
+    drawings, shared = {**sprites, **scene.sprites}, ""
+    if small:
+        used = dict.fromkeys(shape.sprite for shape in scene.shapes.values() if shape.sprite)
+        shared = "".join(f'<g id="s{i}">{drawings[name]}</g>' for i, name in enumerate(used))
+        shared = f"<defs>{shared}</defs>"
+        drawings = {name: f'<use href="#s{i}"/>' for i, name in enumerate(used)}
+    size = f'width="{scene.width:g}" height="{scene.height:g}"'
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {scene.width:g} {scene.height:g}" '
+        f'{size} role="img" font-family="{FONT}" font-weight="700" text-anchor="middle" '
+        f'color="{INK}" '
+        f'stroke-linejoin="round" stroke-linecap="round"><title>{escape(title)}</title>{shared}'
+        f'<rect {size} fill="{escape(scene.background)}"/>'
+        f"{''.join(_shape(shape, drawings) for shape in scene.shapes.values())}</svg>"
+    )
+
+
+def to_img(scene: Scene, sprites: Mapping[str, str], title: str, width: int = 900) -> str:
+    """HTML that shows the scene anywhere, also in a notebook that is not trusted."""
+    data = b64encode(to_svg(scene, sprites, title, small=True).encode()).decode()
+    return (
+        f'<img src="data:image/svg+xml;base64,{data}" alt="{escape(title)}" '
+        f'width="{min(width, scene.width):g}" style="max-width:100%;border-radius:12px">'
+    )
+
+
+def _shape(shape: Shape, drawings: Mapping[str, str]) -> str:
+    colour, parts = escape(shape.colour), []
+    if shape.box and shape.fill:
+        width, height = shape.box
+        parts.append(
+            f'<rect x="{-width / 2:g}" y="{-height / 2:g}" width="{width:g}" height="{height:g}" '
+            f'rx="{shape.radius:g}" fill="{escape(shape.fill)}"/>'
+        )
+    art = drawings[shape.sprite] if shape.sprite else ""
+    if shape.path:
+        stroke = f'stroke="{colour}" stroke-width="{shape.line:g}"'
+        art += f'<path d="{escape(shape.path)}" fill="none" {stroke}/>'
+    if art:
+        turn = f"rotate({shape.turn:g})" if shape.turn else ""
+        scale = f"scale({shape.scale:g})" if shape.scale != 1 else ""
+        parts.append(f'<g transform="{turn}{scale}">{art}</g>' if turn or scale else art)
+    if shape.text:
+        anchor = "" if shape.anchor == "middle" else f' text-anchor="{escape(shape.anchor)}"'
+        parts.append(
+            f'<text dy=".35em" font-size="{shape.size:g}" fill="{colour}"{anchor}>'
+            f"{escape(shape.text)}</text>"
+        )
+    if not parts:
+        return ""
+    extras = f' opacity="{shape.opacity:g}"' if shape.opacity != 1 else ""
+    if shape.sprite and shape.colour != INK:
+        extras += f' color="{colour}"'
+    return f'<g transform="translate({shape.x:g} {shape.y:g})"{extras}>{"".join(parts)}</g>'
