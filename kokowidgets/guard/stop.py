@@ -1,0 +1,54 @@
+"""End a running function from outside, even if it catches every exception."""
+
+import sys
+from threading import get_ident
+from types import FrameType
+from typing import Any
+
+from .fault import is_library
+
+# Thread id -> the frame at which stopping ends. Frames further out are left alone.
+stopping: dict[int, FrameType | None] = {}
+
+
+class Stop(BaseException):
+    """Passes `except Exception`. After a bare `except`, the next instruction raises it again."""
+
+    def __init__(self) -> None:
+        # Python makes the instance in the thread that is to stop, and only there can it be traced.
+        _trace_learners_frames()
+
+
+def stop_thread(thread_id: int) -> None:
+    """Raise Stop in another thread, as soon as that runs Python code."""
+    import ctypes
+
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread_id), ctypes.py_object(Stop))
+
+
+class _Tripwire:
+    def __call__(self, frame: FrameType, event: str, argument: Any) -> Any:
+        if event in ("line", "opcode") and get_ident() in stopping:
+            del self  # or the traceback would keep this alive
+            raise Stop
+        return None
+
+    def __del__(self) -> None:
+        # Python drops a trace function that raises and switches tracing off. Switch it on again.
+        _trace_learners_frames()
+
+
+def _trace_new_frame(frame: FrameType, event: str, argument: Any) -> Any:
+    return None if is_library(frame.f_code.co_filename) else _Tripwire()
+
+
+def _trace_learners_frames() -> None:
+    if get_ident() not in stopping:
+        return
+    frame: FrameType | None = sys._getframe()
+    while frame and frame is not stopping[get_ident()]:
+        # Libraries are left to run their `finally` blocks.
+        if not isinstance(frame.f_trace, _Tripwire) and not is_library(frame.f_code.co_filename):
+            frame.f_trace, frame.f_trace_opcodes = _Tripwire(), True
+        frame = frame.f_back
+    sys.settrace(_trace_new_frame)

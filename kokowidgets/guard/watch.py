@@ -1,0 +1,193 @@
+"""The function runs at full speed in a thread of its own, and the caller keeps the time."""
+
+import math
+import sys
+import time
+from collections.abc import Callable
+from contextvars import copy_context
+from functools import partial
+from threading import Lock, Thread, get_ident
+from types import FrameType
+from typing import Any, NoReturn
+
+from .detours import detoured, watches
+from .fault import Fault, fault_from, place_of
+from .stop import Stop, stop_thread, stopping
+from .threadless import self_timed
+
+HAS_THREADS = sys.platform not in ("emscripten", "wasi")
+FLOOD = 100_000  # characters in one call
+KEPT = 5_000  # of them
+TICK = 0.02  # seconds between two looks at the clock
+IDLE_SHARE = 0.02  # less of the processor than this is waiting, even on a crowded machine
+GRACE = 0.25  # seconds to wait for a thread that was told to stop
+
+
+def call_guarded(
+    function: Callable[..., Any],
+    *args: Any,
+    time_limit: float | None = 1.0,
+    printed: list[str] | None = None,
+) -> Any:
+    """Return `function(*args)`, or raise a Fault that says why there is no result.
+
+    `time_limit` is in CPU seconds. What the function prints is not shown: the start
+    of it is appended to `printed`.
+    """
+    watch = Watch(time_limit)
+    try:
+        return watch.run(function, *args)
+    finally:
+        if printed is not None and watch.printed:
+            printed.append(watch.printed)
+
+
+class Watch:
+    """Watches one call. A call that makes many moves gives each its own limits with `lap`."""
+
+    def __init__(self, time_limit: float | None, on_tick: Callable[[], Any] | None = None) -> None:
+        self.time_limit = math.inf if time_limit is None else time_limit
+        self.printed = ""
+        self._on_tick = on_tick
+        self._clock: Callable[[], float] = time.monotonic
+        self._started = math.inf
+        self._written = 0
+        self._thread_id = 0
+        self._outer: Watch | None = None  # without threads, watches nest in one
+        self._frame: FrameType | None = None  # the one that calls the function, while it runs
+        self._fault: Fault | None = None
+        self._result: Any = None
+
+    def run(self, function: Callable[..., Any], *args: Any) -> Any:
+        with detoured():
+            if HAS_THREADS:
+                self._run_in_thread(partial(function, *args))
+            else:
+                with self_timed(self):
+                    self._call(partial(function, *args))
+        if self._fault:
+            raise self._fault
+        return self._result
+
+    # The watched thread's side.
+
+    def lap(self) -> None:
+        """Check the limits and start them afresh."""
+        now = self._clock()
+        if self._fault or now - self._started > self.time_limit:
+            self.fail(self._too_slow())
+        self._started, self._written = now, 0
+
+    def check_time(self, about_to_sleep: float = 0) -> None:
+        late = self._clock() + about_to_sleep - self._started > self.time_limit
+        if late and self._frame and not self._fault and get_ident() == self._thread_id:
+            self.fail(self._too_slow())
+        if self._outer and self._frame:
+            self._outer.check_time(about_to_sleep)
+
+    def write(self, text: str) -> None:
+        self._written += len(text)
+        if len(self.printed) < KEPT:
+            self.printed += text[: KEPT - len(self.printed)]
+        if self._written > FLOOD:
+            self.fail(Fault("flood", f"It printed more than {FLOOD:,} characters in one go."))
+
+    def fail(self, fault: Fault) -> NoReturn:
+        self._note(fault, sys._getframe())
+        raise Stop
+
+    def _call(self, function: Callable[[], Any]) -> None:
+        self._thread_id = thread_id = get_ident()
+        self._outer = outer = watches.get(thread_id)
+        try:
+            try:
+                watches[thread_id], self._frame = self, sys._getframe()
+                self._started = self._clock()
+                self._result = function()
+                self.lap()
+            finally:
+                self._frame = None
+        except BaseException as error:
+            # A real interrupt goes to the main thread, which is this one only without threads.
+            if isinstance(error, KeyboardInterrupt) and not HAS_THREADS:
+                raise
+            if outer and outer._fault:
+                raise
+            if not self._fault:
+                self._fault = fault_from(error)
+                self._fault.__cause__ = error
+        finally:
+            stopping.pop(thread_id, None)
+            watches.pop(thread_id, None)
+            if outer:
+                watches[thread_id] = outer
+                if outer._fault:
+                    stopping[thread_id] = outer._frame
+
+    def _note(self, fault: Fault, frame: FrameType | None) -> None:
+        """Keep the first fault: whatever follows comes from stopping."""
+        if self._fault is None:
+            place = place_of(frame, self._frame)
+            self._fault = Fault(fault.kind, fault.reason, fault.detail, place)
+        stopping[self._thread_id] = self._frame
+
+    def _too_slow(self) -> Fault:
+        limit = f"{self.time_limit:g} s"
+        return Fault("timeout", f"It took longer than the time limit of {limit}.", limit)
+
+    # The caller's side.
+
+    def _run_in_thread(self, function: Callable[[], Any]) -> None:
+        running = Lock()
+        running.acquire()
+
+        def work() -> None:
+            try:
+                self._clock = _cpu_clock()
+                self._call(function)
+            except Stop:  # it came just after the function's end
+                stopping.pop(get_ident(), None)
+                watches.pop(get_ident(), None)
+            finally:
+                running.release()
+
+        try:
+            Thread(target=copy_context().run, args=(work,), name="guarded", daemon=True).start()
+            self._keep_time(running)
+        except BaseException:
+            self._stop(Fault("exit", "It was interrupted."), running)
+            raise
+
+    def _keep_time(self, running: Any) -> None:
+        # Waiting is counted in ticks, not by the wall clock: a crowded machine delays ticks too.
+        patience = max(2 * self.time_limit, 1.0)
+        lap, waited = math.inf, 0.0
+        while not running.acquire(timeout=TICK):
+            if self._on_tick:
+                self._on_tick()
+            try:
+                now = self._clock()
+            except OSError:  # the thread has just ended
+                continue
+            started = self._started
+            lap, waited = started, waited + TICK if started == lap else 0.0
+            if self._fault or now - started > self.time_limit:
+                return self._stop(self._too_slow(), running)
+            if waited > patience and self._frame and now - started < IDLE_SHARE * waited:
+                reason = f"It slept or waited for more than {patience:g} s."
+                return self._stop(Fault("timeout", reason, f"{patience:g} s"), running)
+
+    def _stop(self, fault: Fault, running: Any) -> None:
+        """A thread that sleeps is left behind. It stops when it wakes."""
+        if self._fault is None and self._frame:
+            self._note(fault, sys._current_frames().get(self._thread_id))
+            stop_thread(self._thread_id)
+        self._fault = self._fault or (None if self._thread_id else fault)
+        running.acquire(timeout=GRACE)
+
+
+def _cpu_clock() -> Callable[[], float]:
+    """The calling thread's CPU time, in a form that other threads can read too."""
+    if sys.platform == "linux":
+        return partial(time.clock_gettime, time.pthread_getcpuclockid(get_ident()))
+    return time.process_time
