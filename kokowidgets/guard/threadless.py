@@ -37,12 +37,12 @@ def self_timed(watch: "Watch") -> Iterator[None]:
 
 
 def _monitor(monitoring: Any, tool: int, watch: "Watch") -> None:
-    """Whatever runs for ever must jump back or call, so nothing else is slowed down."""
+    """To run for ever, the learner's code must jump back or call. The rest runs at full speed."""
     steps = 0
 
     def on_jump(code: CodeType, origin: int, target: int) -> Any:
         nonlocal steps
-        if target > origin:
+        if target > origin or is_library(code.co_filename):
             return monitoring.DISABLE
         steps += 1
         if steps % STEPS_BETWEEN_LOOKS == 0:
@@ -50,7 +50,7 @@ def _monitor(monitoring: Any, tool: int, watch: "Watch") -> None:
         return None
 
     def on_start(code: CodeType, offset: int) -> Any:
-        return monitoring.DISABLE if is_library(code.co_filename) else on_jump(code, 0, 0)
+        return on_jump(code, offset, offset)
 
     def on_call(code: CodeType, offset: int, function: Any, argument: Any) -> Any:
         if function is not time.sleep:
