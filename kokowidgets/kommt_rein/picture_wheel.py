@@ -1,0 +1,48 @@
+"""The spinner's face, built from its sectors."""
+
+from functools import lru_cache
+from math import cos, radians, sin
+
+from .picture_plan import WHITE, YELLOW
+
+RADIUS, INNER = 142, 106
+FIRST, SECOND = "#62666e", "#23505e"  # the rings of the first and the second call
+MOST_NUMBERED = 48  # sectors; on a finer wheel the numbers could not be read
+
+
+def colour_of(call: str) -> str:
+    return YELLOW if call.startswith("y") else WHITE
+
+
+@lru_cache(maxsize=16)
+def wheel_face(sectors: tuple[str, ...]) -> str:
+    """A sprite with the first sector on top, and the others clockwise from it."""
+    face = f'<circle r="{RADIUS}" fill="{FIRST}"/><circle r="{INNER}" fill="{SECOND}"/>'
+    if len(sectors) <= MOST_NUMBERED:
+        angle, size = 360 / len(sectors), min(26, 600 // len(sectors))
+        spokes = "".join(_spoke((index + 0.5) * angle) for index in range(len(sectors)))
+        numbers = "".join(
+            f'<g transform="rotate({index * angle:.4g})">{_calls(sector, size)}</g>'
+            for index, sector in enumerate(sectors)
+        )
+        face += f'<path d="{spokes}" stroke="#f8e7b6" stroke-width="1.2" opacity=".55"/>'
+        face += f'<g font-size="{size}" text-anchor="middle" fill="{WHITE}">{numbers}</g>'
+    return face
+
+
+def _spoke(degrees: float) -> str:
+    return f"M0 0 {RADIUS * sin(radians(degrees)):.0f} {-RADIUS * cos(radians(degrees)):.0f}"
+
+
+def _calls(sector: str, size: int) -> str:
+    first, second = sector.split("/")
+    return _call(first, -116, "") + _call(second, -84, f' font-size="{size * 0.8:.0f}"')
+
+
+def _call(call: str, y: int, size: str) -> str:
+    if call == "*":
+        return f'<path d="M0 {y - 17}l6 17-15-11h18l-15 11z"/>'
+    if call.startswith("w"):
+        return f'<text y="{y}"{size}>{call[1]}</text>'
+    # A bar lies under a row's number, so that it differs by more than its colour.
+    return f'<g fill="{YELLOW}"><text y="{y}"{size}>{call[1]}</text><path d="M-7 {y + 3}h14v3h-14z"/></g>'
