@@ -34,14 +34,17 @@ def write_notebook(path, cells):
 class Notebook(Tab):
     """A new notebook of `cells`, open in a tab with its kernel ready. Nothing has run yet.
 
-    With `name` and no cells, it is that file in the server's folder. `theme` is "light" or "dark";
-    the other options are those of `Tab`.
+    With `name` and no cells, it is that file in the server's folder. `address` replaces
+    JupyterLab's usual path to it. `theme` is "light" or "dark"; other options are those of `Tab`.
     """
 
-    def __init__(self, browser, server, cells=(), *, name=None, theme="light", **options):
+    def __init__(
+        self, browser, server, cells=(), *, name=None, address=None, theme="light", **options
+    ):
         super().__init__(browser, color_scheme=theme, **options)
         self.server = server
         self.name = name or f"{uuid.uuid4().hex[:8]}.ipynb"
+        self.address = address
         if cells or not name:
             write_notebook(self.path, cells)
         self.open()
@@ -51,14 +54,13 @@ class Notebook(Tab):
     def path(self):
         return self.server.folder / self.name
 
-    def address(self):
-        workspace = uuid.uuid4().hex  # or JupyterLab would reopen earlier tests' notebooks
-        return f"/lab/workspaces/{workspace}/tree/{self.name}?token={self.server.token}"
-
     def open(self):
-        self.page.goto(self.server.url + self.address())
+        # A new workspace, or JupyterLab would reopen earlier tests' notebooks.
+        address = self.address or f"/lab/workspaces/{uuid.uuid4().hex}/tree/{self.name}"
+        token = f"?token={self.server.token}" if self.server.token else ""
+        self.page.goto(self.server.url + address + token)
         self.wait_until_ready()
-        self.page.evaluate("jupyterapp.shell.collapseLeft()")
+        self.page.evaluate("jupyterapp.shell.collapseLeft?.()")
 
     def wait_until_ready(self):
         self.page.wait_for_function(f"{KERNEL}?.connectionStatus === 'connected'")
@@ -71,6 +73,9 @@ class Notebook(Tab):
         super().close()
 
     # Cells
+
+    def cell_count(self):
+        return self.page.evaluate(f"{PANEL}.content.widgets.length")
 
     def cell(self, index):
         """A locator for one cell; negative numbers count from the end."""
@@ -88,7 +93,7 @@ class Notebook(Tab):
     def run_all(self):
         """Run every cell, and raise `KernelError` if one raises."""
         self.command("notebook:run-all-cells")
-        for index in range(self._count()):
+        for index in range(self.cell_count()):
             self._raise_errors(index)
 
     def run_cell(self, index, *, wait=True):
@@ -169,11 +174,8 @@ class Notebook(Tab):
         self.page.once("dialog", lambda dialog: dialog.accept())
         self.open()
 
-    def _count(self):
-        return self.page.evaluate(f"{PANEL}.content.widgets.length")
-
     def _number(self, index):
-        return index if index >= 0 else self._count() + index
+        return index if index >= 0 else self.cell_count() + index
 
     def _request(self, code, expressions):
         reply = self.page.evaluate(EXECUTE, [code, expressions])

@@ -1,0 +1,1 @@
+"""For the classroom: exercises, printable sheets, and the `kokowidgets` command."""

@@ -1,0 +1,193 @@
+"""The command line, without starting a server. tests/hosts starts real ones."""
+
+import io
+import json
+import os
+import subprocess
+import tarfile
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from harness import write_notebook
+from kokowidgets.classroom import cli, course, lite, play
+from kokowidgets.classroom.start import jupyterlab_arguments
+
+FOR_LEARNERS = {"00-play.ipynb", "01-next.ipynb", "bots/ada.py"}
+LEFT_OUT = {"source/00-play.py", ".ipynb_checkpoints/00.ipynb", "bots/__pycache__/ada.pyc"}
+SOLUTION = "solutions/01-next.ipynb"
+
+
+@pytest.fixture
+def small_course(tmp_path, monkeypatch):
+    for name in {*FOR_LEARNERS, *LEFT_OUT, SOLUTION}:
+        course.write_whole(tmp_path / "examples" / name, name.encode())
+    monkeypatch.setattr(course, "COURSE", tmp_path / "examples")
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    (tmp_path / "here").mkdir()
+    monkeypatch.chdir(tmp_path / "here")
+
+
+def files_in(folder):
+    files = (path for path in Path(folder).rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix() for path in files} - {".gitignore"}
+
+
+def refusal(*arguments):
+    with pytest.raises(SystemExit) as stop:
+        cli.main(list(arguments))
+    return stop.value.code
+
+
+def test_solutions_are_copied_only_when_asked_for(small_course):
+    cli.main(["copy", "Klasse 7ä"])
+    assert files_in("Klasse 7ä") == FOR_LEARNERS
+    cli.main(["copy", "--solutions", "Klasse 7ä"])
+    assert files_in("Klasse 7ä") == {*FOR_LEARNERS, SOLUTION}
+
+
+def test_changes_are_kept_and_a_deleted_notebook_comes_back(small_course):
+    cli.main(["copy", "work"])
+    Path("work/00-play.ipynb").write_text("my work")
+    Path("work/01-next.ipynb").unlink()
+    cli.main(["copy", "work"])
+    assert Path("work/00-play.ipynb").read_text() == "my work"
+    assert Path("work/01-next.ipynb").read_text() == "01-next.ipynb"
+
+
+def test_a_full_disk_leaves_no_half_notebook(small_course, monkeypatch):
+    def write_half(path, content):
+        path.write_text("{")
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", write_half)
+    assert "No space left" in refusal("copy", "work")
+    assert files_in("work") == set()
+
+
+def test_git_ignores_a_new_folder_but_not_one_in_use(small_course):
+    def seen_by_git():
+        return subprocess.check_output(["git", "status", "--porcelain"], text=True)
+
+    subprocess.run(["git", "init", "-q"], check=True)
+    cli.main(["copy"])
+    assert seen_by_git() == ""
+    cli.main(["copy", "."])
+    assert "00-play.ipynb" in seen_by_git()
+
+
+@pytest.mark.parametrize("command", ["start", "copy", "lite", "sheets"])
+def test_a_file_is_refused_as_a_folder(command, monkeypatch):
+    monkeypatch.setenv("UV", "uv")
+    Path("notes.txt").write_text("mine")
+    assert "notes.txt is a file" in refusal(command, "notes.txt")
+    assert Path("notes.txt").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("line", "folder", "flags"),
+    [
+        ("", cli.WORKING_FOLDER, ""),
+        ("--port 9000", cli.WORKING_FOLDER, "--port 9000"),
+        ("work --port 9000", "work", "--port 9000"),
+        ("--port=9000 work", "work", "--port=9000"),
+        ("--no-browser work --ip ::1", "work", "--no-browser --ip ::1"),
+        ("--solutions work --ServerApp.port 1", "work", "--ServerApp.port 1"),
+    ],
+)
+def test_start_tells_the_folder_from_jupyterlabs_flags(line, folder, flags):
+    options = cli.parse(["start", *line.split()])
+    assert (options.folder, options.flags) == (Path(folder), flags.split())
+    assert options.solutions == ("--solutions" in line)
+
+
+@pytest.mark.parametrize("user", [0, 1000])
+def test_only_root_gets_allow_root(small_course, monkeypatch, user):
+    monkeypatch.setattr(os, "geteuid", lambda: user, raising=False)
+    assert ("--allow-root" in jupyterlab_arguments(Path(), [])) == (user == 0)
+
+
+def test_the_users_settings_replace_ours(small_course):
+    flags = ["--notebook-dir", "x", "--LabApp.default_url=/lab", "--allow-root"]
+    assert jupyterlab_arguments(Path(), flags) == flags
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("strat", "start"),
+        ("start my work", "unrecognized arguments: work"),
+        ("lite --port 1", "unrecognized arguments: --port"),
+        ("sheets --language fr", "de"),
+    ],
+)
+def test_a_wrong_command_line_is_refused_before_anything_is_written(line, advice, capsys):
+    assert refusal(*line.split()) == 2
+    assert advice in capsys.readouterr().err.splitlines()[-1]
+    assert os.listdir() == []
+
+
+def test_sheets_are_written_and_listed(capsys):
+    cli.main(["sheets", "en"])
+    capsys.readouterr()
+    cli.main(["sheets", "de", "--language", "DE"])
+    listed = [Path(line) for line in capsys.readouterr().out.splitlines()]
+    assert {path.name for path in listed} == files_in("de") != set()
+    english = {path.read_bytes() for path in Path("en").iterdir()}
+    assert any(path.read_bytes() not in english for path in listed)
+
+
+def test_play_without_voila_says_how_to_get_it(monkeypatch):
+    monkeypatch.setattr(play, "find_spec", lambda name: None)
+    assert "pip install voila" in refusal("play")
+
+
+def test_lite_leaves_other_peoples_files_alone(monkeypatch):
+    monkeypatch.setenv("UV", "uv")
+    Path("index.html").write_text("my home page")
+    assert "new or empty folder" in refusal("lite", ".")
+    assert os.listdir() == ["index.html"]
+
+
+def test_lite_without_uv_says_how_to_get_it(monkeypatch):
+    monkeypatch.delenv("UV", raising=False)
+    monkeypatch.setenv("PATH", "")
+    assert "pip install uv" in refusal("lite")
+
+
+def test_without_npm_pyodide_comes_from_its_release(tmp_path, monkeypatch):
+    release = tmp_path / "release.tar.bz2"
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr(lite, "PYODIDE_RELEASE", release.as_uri())
+    with pytest.raises(ConnectionError, match="install npm"):
+        lite.fetch_pyodide(Path("runtime"), tmp_path)
+    with tarfile.open(release, "w:bz2") as tar:
+        for name in (*lite.PYODIDE_FILES, "python.exe"):
+            tar.addfile(tarfile.TarInfo(f"pyodide/{name}"), io.BytesIO())
+    lite.fetch_pyodide(Path("runtime"), tmp_path)
+    assert files_in("runtime") == set(lite.PYODIDE_FILES)
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"\xff\xfe{", b"[]", b"{}", b'{"nbformat": 4}', b'{"nbformat": 99}', b"7"]
+)
+def test_export_refuses_what_is_no_notebook(content):
+    Path("broken.ipynb").write_bytes(content)
+    assert "broken.ipynb is no notebook" in refusal("export", "broken.ipynb")
+    assert "no file gone.ipynb" in refusal("export", "gone.ipynb")
+    assert os.listdir() == ["broken.ipynb"]
+
+
+def test_export_keeps_saved_outputs_unless_told_to_run():
+    saved = nbformat.v4.new_output("stream", text="saved earlier")
+    write_notebook("a.ipynb", [nbformat.v4.new_code_cell("print(111 * 1111)", outputs=[saved])])
+    before = json.loads(Path("a.ipynb").read_text())
+    cli.main(["export", "a.ipynb"])
+    assert "saved earlier" in Path("a.html").read_text(encoding="utf-8")
+    cli.main(["export", "a.ipynb", "--run"])
+    assert "123321" in Path("a.html").read_text(encoding="utf-8")
+    assert json.loads(Path("a.ipynb").read_text()) == before
