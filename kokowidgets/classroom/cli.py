@@ -6,11 +6,11 @@ from collections.abc import Callable
 from importlib import metadata
 from pathlib import Path
 
-from .course import copy_course
+from ..engine.words import LANGUAGES
+from .course import copy_course, make_folder
 from .start import open_jupyterlab, split_folder
 
 WORKING_FOLDER = "kokowidgets-course"
-LANGUAGES = ("en", "de")
 
 
 def start(options: argparse.Namespace) -> None:
@@ -53,7 +53,6 @@ def export(options: argparse.Namespace) -> None:
 
 def sheets(options: argparse.Namespace) -> None:
     """write printable A4 sheets for a lesson without computers"""
-    from .course import make_folder
     from .sheets import write_sheets
 
     make_folder(options.folder)
