@@ -22,6 +22,8 @@ TICK = 0.02  # seconds between two looks at the clock
 IDLE_SHARE = 0.02  # less of the processor than this is waiting, even on a crowded machine
 GRACE = 0.25  # seconds to wait for a thread that was told to stop
 
+Heartbeat = Callable[[float], None]  # called with the time limit at each look at the clock
+
 
 def call_guarded(
     function: Callable[..., Any],
@@ -45,7 +47,7 @@ def call_guarded(
 class Watch:
     """Watches one call. A call that makes many moves gives each its own limits with `lap`."""
 
-    def __init__(self, time_limit: float | None, on_tick: Callable[[], Any] | None = None) -> None:
+    def __init__(self, time_limit: float | None, on_tick: Heartbeat | None = None) -> None:
         self.time_limit = math.inf if time_limit is None else time_limit
         self.printed = ""
         self._on_tick = on_tick
@@ -59,6 +61,8 @@ class Watch:
         self._result: Any = None
 
     def run(self, function: Callable[..., Any], *args: Any) -> Any:
+        if self._on_tick:
+            self._on_tick(self.time_limit)
         with detoured():
             if HAS_THREADS:
                 self._run_in_thread(partial(function, *args))
@@ -71,12 +75,12 @@ class Watch:
 
     # The watched thread's side.
 
-    def lap(self) -> None:
-        """Check the limits and start them afresh."""
+    def lap(self, time_limit: float) -> None:
+        """Check the limits and start afresh, with this much time."""
         now = self._clock()
         if self._fault or now - self._started > self.time_limit:
             self.fail(self._too_slow())
-        self._started, self._written = now, 0
+        self._started, self._written, self.time_limit = now, 0, time_limit
 
     def check_time(self, about_to_sleep: float = 0) -> None:
         late = self._clock() + about_to_sleep - self._started > self.time_limit
@@ -104,7 +108,7 @@ class Watch:
                 watches[thread_id], self._frame = self, sys._getframe()
                 self._started = self._clock()
                 self._result = function()
-                self.lap()
+                self.lap(math.inf)
             finally:
                 self._frame = None
         except BaseException as error:
@@ -160,18 +164,18 @@ class Watch:
 
     def _keep_time(self, running: Any) -> None:
         # Waiting is counted in ticks, not by the wall clock: a crowded machine delays ticks too.
-        patience = max(2 * self.time_limit, 1.0)
         lap, waited = math.inf, 0.0
         while not running.acquire(timeout=TICK):
             if self._on_tick:
-                self._on_tick()
+                self._on_tick(self.time_limit)
             try:
                 now = self._clock()
             except OSError:  # the thread has just ended
                 continue
-            started = self._started
+            started, limit = self._started, self.time_limit
+            patience = max(2 * limit, 1.0)
             lap, waited = started, waited + TICK if started == lap else 0.0
-            if self._fault or now - started > self.time_limit:
+            if self._fault or now - started > limit:
                 return self._stop(self._too_slow(), running)
             if waited > patience and self._frame and now - started < IDLE_SHARE * waited:
                 reason = f"It slept or waited for more than {patience:g} s."
