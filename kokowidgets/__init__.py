@@ -1,0 +1,57 @@
+"""Board games as live Jupyter widgets, for teaching."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from . import kokonana, kommt_rein
+from .engine.game import Game
+from .engine.moves import IllegalMove, Move
+from .engine.records import load
+from .engine.rules import Rulebook
+from .engine.text import way_out
+from .kokonana import Kokonana
+from .kommt_rein import KommtRein
+
+if TYPE_CHECKING:
+    from .experiments import compare, tournament
+    from .interop import pettingzoo_env
+    from .widgets.board import Board
+    from .widgets.explorer import Explorer
+
+__all__ = [
+    "Board",
+    "Explorer",
+    "Game",
+    "IllegalMove",
+    "Kokonana",
+    "KommtRein",
+    "Move",
+    "Rulebook",
+    "compare",
+    "kokonana",
+    "kommt_rein",
+    "load",
+    "pettingzoo_env",
+    "tournament",
+]
+
+# Imported on first use, so that playing a game loads neither Jupyter nor a process pool.
+_LATER = {
+    "Board": "widgets.board",
+    "Explorer": "widgets.explorer",
+    "compare": "experiments",
+    "pettingzoo_env": "interop",
+    "tournament": "experiments",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LATER:
+        raise AttributeError(f"kokowidgets has no {name!r}. {way_out(name, __all__)}")
+    module = import_module(f".{_LATER[name]}", __name__)
+    globals()[name] = module if _LATER[name] == name else getattr(module, name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

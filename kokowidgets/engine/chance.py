@@ -1,0 +1,33 @@
+"""Chance that is the same on every Python: only `Random.random()` is promised to stay."""
+
+import hashlib
+import os
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Any, TypeVar
+
+from .checks import is_whole
+from .text import shown
+
+T = TypeVar("T")
+
+
+def pick(items: Sequence[T], rng: Random) -> T:
+    return items[int(rng.random() * len(items))]
+
+
+def shuffled(items: Iterable[T], rng: Random) -> list[T]:
+    return sorted(items, key=lambda _: rng.random())
+
+
+def read_seed(seed: Any) -> int:
+    if seed is None:
+        return int.from_bytes(os.urandom(4))
+    if not is_whole(seed) or abs(int(seed)) >= 10**100:
+        raise ValueError(f"seed must be a whole number, such as 7, not {shown(seed)}.")
+    return int(seed)
+
+
+def seed_for_bots(seed: int) -> int:
+    """Hashed, so that a bot's dice tell it nothing about the deal."""
+    return int.from_bytes(hashlib.sha256(b"bots %d" % seed).digest()[:8])

@@ -1,0 +1,135 @@
+"""What a game supplies to the engine. docs/own-game.md walks through it."""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from .bots import Hint, random_bot
+from .events import Tell
+from .moves import IllegalMove, Move
+from .players import Bot
+from .rules import Rulebook
+from .scene import Scene
+from .view import View
+
+if TYPE_CHECKING:
+    from .examples import Example
+
+_GUESSES = 20_000
+
+
+class Definition:
+    """A state is frozen, such as a NamedTuple. Its `seat` says who is due: None once over."""
+
+    # Every game supplies these.
+
+    rules: ClassVar[Rulebook]
+    moves: Any = ()  # every move there is, as text, in the order of `legal_moves`
+
+    def start(self, deal: Any) -> Any:
+        """The first state."""
+        raise self._missing("start(self, deal)")
+
+    def see(self, state: Any, seat: int | None) -> Mapping[str, Any]:
+        """The fields of a seat's view: only what it may know. None is a bystander."""
+        raise self._missing("see(self, state, seat)")
+
+    def score(self, state: Any) -> Sequence[float]:
+        """One number a seat, for all to see. At the end the highest wins."""
+        raise self._missing("score(self, state)")
+
+    # The rest has defaults.
+
+    title: ClassVar[str] = ""  # the class's name
+    player_counts: ClassVar[Sequence[int]] = range(1, 5)
+    defaults: ClassVar[Mapping[str, Any]] = {}  # the options
+    aliases: ClassVar[Mapping[str, str]] = {}  # other words for the parts of moves
+    phases: ClassVar[Mapping[str, Sequence[str]]] = {}  # phase -> those that can follow
+    view_class: ClassVar[type[View]] = View
+
+    def make_deal(self, rng: Random) -> Any:
+        """All the chance of one game, as plain lists, dicts, texts and numbers."""
+        return {}
+
+    def check_deal(self, deal: Any) -> Any:
+        """A deal that was handed in, tidied, or ValueError."""
+        return deal
+
+    def check_options(self, options: dict[str, Any]) -> dict[str, Any]:
+        return options
+
+    def draw(self, view: Any, scene: Scene) -> None:
+        """Fill the scene. A legal move that no shape offers gets a button."""
+
+    def prompt(self, view: Any) -> str:
+        """Which `status.` phrase tells the player what to do."""
+        return view.phase
+
+    @classmethod
+    def sprites(cls) -> Mapping[str, str]:
+        """name -> SVG shapes, drawn around the origin."""
+        return {}
+
+    @classmethod
+    def ladder(cls) -> Mapping[str, Bot]:
+        """The opponents that the board offers, weakest first."""
+        return {"random_bot": random_bot}
+
+    @classmethod
+    def examples(cls) -> Mapping[str, "Example"]:
+        """By rule id. For a rule without one, random play looks for a position."""
+        return {}
+
+    def hint(self, view: Any) -> Hint | None:
+        return None
+
+    def chances(self, view: Any) -> Mapping[Any, Mapping[Any, Any]]:
+        """For the explorer: place -> what may lie there -> its chance."""
+        return {}
+
+    def encode(self, view: Any) -> Sequence[float]:
+        """A view as a list of numbers of fixed length, for PettingZoo."""
+        raise self._missing("encode(self, view)")
+
+    def tell_setup(self, state: Any, tell: Tell) -> None:
+        """The events of step 0."""
+
+    def tell_more(self, before: Any, move: Move, after: Any, tell: Tell) -> None:
+        """Events that take work to find. This runs only when events are read."""
+
+    def count_turns(self, states: Sequence[Any]) -> int:
+        """How many turns have begun with a move, given the states so far."""
+        movers = [None, *(state.seat for state in states[:-1])]
+        alone = len(self.players) == 1
+        return sum(alone or earlier != later for earlier, later in pairwise(movers))
+
+    def start_arranged(self, deal: Any, arrangement: Any) -> Any:
+        """The first state of an arranged game. An arrangement holds nothing hidden."""
+        raise ValueError(f"{self.title} has no arranged positions.")
+
+    def guess_deal(self, view: Any, rng: Random) -> Any:
+        """A fair deal that fits a view. By default: deal again until one does."""
+        for _ in range(_GUESSES):
+            deal = self.make_deal(rng)
+            try:
+                if self._replayed(deal, 0, view.history).view(view.seat) == view:
+                    return deal
+            except IllegalMove:
+                continue
+        raise RuntimeError(
+            f"None of {_GUESSES} deals fits this view. "
+            f"Give {self.title} a method guess_deal(self, view, rng) that builds one."
+        )
+
+    # Game supplies these.
+
+    if TYPE_CHECKING:
+
+        @property
+        def players(self) -> tuple[str, ...]: ...
+
+        def _replayed(self, deal: Any, seed: int, moves: Sequence[Move]) -> Any: ...
+
+    def _missing(self, method: str) -> NotImplementedError:
+        return NotImplementedError(f"{self.title or 'A game'} needs a method {method}.")

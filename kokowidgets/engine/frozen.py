@@ -1,0 +1,34 @@
+"""Containers that can't be changed, for the fields of states and views."""
+
+from typing import Any, NoReturn, TypeVar
+
+from .text import shown, way_out
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class FrozenDict(dict[K, V]):
+    __slots__ = ()
+
+    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
+        raise TypeError("This can't be changed. Play a move, or take a copy with dict(...).")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+    def __missing__(self, key: Any) -> NoReturn:
+        raise KeyError(f"There is no {shown(key)} here. {way_out(key, self)}")
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (dict(self),)
+
+
+def replaced(items: tuple[V, ...], index: int, value: V) -> tuple[V, ...]:
+    """The same tuple, but for one item."""
+    changed = list(items)
+    changed[index] = value
+    return tuple(changed)

@@ -1,0 +1,61 @@
+"""Who sits where."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from .checks import is_whole
+from .text import shown, way_out
+
+Bot = Callable[[Any], Any]
+
+
+def read_players(
+    players: Any, counts: Sequence[int], title: str
+) -> tuple[tuple[str, ...], tuple[Bot | None, ...]]:
+    """Unique names and the bots by seat, from a count, a list, or a dict of name -> bot or None."""
+    if not is_whole(players) and not isinstance(players, list | tuple | Mapping):
+        raise ValueError(
+            f'players must be a count or a list, such as 2 or ["Ada", "Ben"], not {shown(players)}.'
+        )
+    count = players if is_whole(players) else len(players)
+    if count not in counts:
+        span = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
+        raise ValueError(f"{title} is for {span} players, not {shown(count)}.")
+    if is_whole(players):
+        return tuple(f"Player {seat + 1}" for seat in range(count)), (None,) * count
+    if isinstance(players, Mapping):
+        seats = list(players.items())
+    else:
+        seats = [(bot_name(p), p) if callable(p) else (p, None) for p in players]
+    for name, bot in seats:
+        if not isinstance(name, str) or not name.strip() or not (bot is None or callable(bot)):
+            raise ValueError(
+                f"{shown(name if bot is None else bot)} can't be a player. "
+                'Give a name, such as "Ada", or a bot: a function of a view, without brackets.'
+            )
+    return _unique([name for name, _ in seats]), tuple(bot for _, bot in seats)
+
+
+def bot_name(bot: Bot) -> str:
+    name = getattr(bot, "__name__", None) or getattr(getattr(bot, "func", 0), "__name__", None)
+    return "bot" if name == "<lambda>" else name or type(bot).__name__
+
+
+def find_seat(who: Any, players: Sequence[str]) -> int:
+    if is_whole(who) and 0 <= who < len(players):
+        return int(who)
+    if isinstance(who, str) and who in players:
+        return players.index(who)
+    choices = [*players, *range(len(players))]
+    raise ValueError(f"Nobody here is {shown(who)}. {way_out(who, choices)}")
+
+
+def _unique(names: list[str]) -> tuple[str, ...]:
+    unique: list[str] = []
+    for name in names:
+        candidate, number = name, 1
+        while candidate in unique or (number > 1 and candidate in names):
+            number += 1
+            candidate = f"{name} {number}"
+        unique.append(candidate)
+    return tuple(unique)

@@ -1,0 +1,166 @@
+"""Games as files. docs/records.md describes the format."""
+
+import json
+import re
+from typing import TYPE_CHECKING, Any
+
+from .checks import is_whole, whole_number
+from .history import History
+from .moves import IllegalMove
+from .text import MAX_FILE_BYTES, FilePath, read_text, shown, tidy, write_text
+
+if TYPE_CHECKING:
+    from .game import Game
+
+FORMAT, VERSION = "kokowidgets-game", 1
+MAX_MOVES = 500_000
+MAX_NESTING = 32
+
+_FIELDS = {"game": str, "players": list, "seed": int, "options": dict, "nodes": list, "taken": list}
+_STRING_OR_ODD_SPACE = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|[\xa0\u202f\u200b\ufeff\x1a]')
+_OUR_GAMES: dict[str, type["Game"]] = {}
+
+
+def is_ours(game_class: type) -> bool:
+    return game_class.__module__.startswith("kokowidgets.")
+
+
+def register(game_class: type["Game"]) -> None:
+    """A record can name only the package's own games: loading never picks other code."""
+    if is_ours(game_class):
+        _OUR_GAMES[tidy(game_class.__name__)] = game_class
+
+
+def as_json(value: Any, what: str) -> str:
+    try:
+        return json.dumps(value, ensure_ascii=False)
+    except (TypeError, ValueError) as error:
+        raise TypeError(f"{what} may hold only lists, dicts, texts and numbers: {error}.") from None
+
+
+def to_record(game: "Game") -> dict[str, Any]:
+    with game._lock:
+        nodes, taken = game._history.flatten()
+        return {
+            "format": FORMAT,
+            "version": VERSION,
+            "game": type(game).__name__,
+            "players": list(game.players),
+            "seed": game.seed,
+            "options": dict(game.options),
+            "deal": game.deal,
+            "arrangement": game._arrangement,
+            "step": game.step,
+            "taken": taken,
+            "nodes": nodes,
+        }
+
+
+def from_record(record: dict[str, Any], game_class: type["Game"], players: Any) -> "Game":
+    game = game_class(players, seed=record["seed"], deal=record["deal"], **record["options"])
+    game._arranged(record["arrangement"])
+    table, nodes, tried = game._table, [game._history.now], set()
+    for number, entry in enumerate(record["nodes"], 1):
+        if not isinstance(entry, list | tuple) or len(entry) != 2:
+            raise ValueError(f"Node {number} must be [parent, move], not {shown(entry)}.")
+        parent = nodes[whole_number(f"The parent of node {number}", entry[0], 0, number - 1)]
+        try:
+            move = table.legal_move(parent, entry[1])
+        except IllegalMove as error:
+            raise ValueError(f"Node {number}: {error}") from None
+        if (parent, move) in tried:
+            raise ValueError(f"Node {number} repeats {move!r} from the same position.")
+        tried.add((parent, move))
+        nodes.append(table.after(parent, move))
+    taken = [nodes[whole_number("Each of taken", n, 1, len(nodes) - 1)] for n in record["taken"]]
+    game._history = History.unflatten(nodes, taken)
+    game.goto(record["step"])
+    return game
+
+
+def save(game: "Game", path: FilePath) -> None:
+    record = to_record(game)
+    fields = [f'"{name}": {as_json(value, name)}' for name, value in record.items()]
+    text = "{" + ", ".join(fields[:2]) + ",\n " + ",\n ".join(fields[2:]) + "}\n"
+    if len(record["nodes"]) > MAX_MOVES or len(text.encode(errors="replace")) > MAX_FILE_BYTES:
+        raise ValueError(f"A record holds up to {MAX_MOVES:,} moves. Use pickle for this game.")
+    write_text(path, text)
+
+
+def load(path: FilePath, game_class: type["Game"] | None = None) -> "Game":
+    """Open a game that `save` wrote. A bot's seat comes back as a person of that name."""
+    text = read_text(path)
+    try:
+        record = _checked(_parse(text))
+        return from_record(record, _class_for(record["game"], game_class), record["players"])
+    except (ValueError, TypeError) as error:
+        raise ValueError(f"Can't load {path}. {error}") from None
+
+
+def _parse(text: str) -> Any:
+    if not text.isascii() or "\x1a" in text:
+        text = _STRING_OR_ODD_SPACE.sub(lambda match: match[1] or " ", text)
+    try:
+        return json.loads(text)
+    except RecursionError:
+        raise ValueError(f"It is nested more than {MAX_NESTING} levels deep.") from None
+    except json.JSONDecodeError as error:
+        if FORMAT not in text[:1000].casefold():
+            raise ValueError(_NO_RECORD if text.strip() else "The file is empty.") from None
+        raise ValueError(
+            f"The record is cut short or damaged at line {error.lineno}, column {error.colno} "
+            f"({error.msg}). Get a whole copy, or save the game again."
+        ) from None
+
+
+_NO_RECORD = (
+    f'It is no game record: those start {{"format": "{FORMAT}". game.save(path) writes one.'
+)
+
+
+def _checked(record: Any) -> dict[str, Any]:
+    if isinstance(record, dict):
+        record = {tidy(name): value for name, value in record.items()}
+    if not isinstance(record, dict) or tidy(str(record.get("format"))) != FORMAT:
+        raise ValueError(_NO_RECORD)
+    version = record.get("version")
+    if is_whole(version) and version > VERSION:
+        raise ValueError(
+            f"The record has the newer version {shown(version)}, and this kokowidgets reads "
+            f"version {VERSION}. Upgrade kokowidgets to open it."
+        )
+    whole_number("Its version", version, 1, VERSION)
+    for name in (*_FIELDS, "deal", "arrangement", "step"):
+        if name not in record or (name == "deal" and record[name] is None):
+            raise ValueError(f"The record lacks {name!r}. Get a whole copy, or save it again.")
+        if not isinstance(record[name], _FIELDS.get(name, object)):
+            kind = _FIELDS[name].__name__
+            raise ValueError(f"Its {name!r} must be of type {kind}, not {shown(record[name])}.")
+    if len(record["nodes"]) > MAX_MOVES:
+        raise ValueError(f"It has {len(record['nodes']):,} moves. The limit is {MAX_MOVES:,}.")
+    _check_nesting(record)
+    return record
+
+
+def _check_nesting(record: dict[str, Any]) -> None:
+    level: list[Any] = [record]
+    for _ in range(MAX_NESTING):
+        inside = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [item for items in inside for item in items if isinstance(item, dict | list)]
+    if level:
+        raise ValueError(f"It is nested more than {MAX_NESTING} levels deep.")
+
+
+def _class_for(name: str, game_class: type["Game"] | None) -> type["Game"]:
+    if game_class is None:
+        if tidy(name) not in _OUR_GAMES:
+            raise ValueError(
+                f"It is a game of {shown(name)}, which kokowidgets doesn't ship. "
+                "Hand in its class: kw.load(path, game_class=...)."
+            )
+        return _OUR_GAMES[tidy(name)]
+    if not isinstance(game_class, type) or not hasattr(game_class, "rules"):
+        raise ValueError(f"game_class must be a subclass of kw.Game, not {shown(game_class)}.")
+    if tidy(name) not in [tidy(each.__name__) for each in game_class.__mro__]:
+        raise ValueError(f"It is a game of {shown(name)}, not of {game_class.__name__}.")
+    return game_class

@@ -1,0 +1,146 @@
+"""What one seat has seen, and no more."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from .events import Event
+from .history import Node
+from .moves import Move
+from .text import way_out
+
+if TYPE_CHECKING:
+    from .game import Game
+    from .table import Table
+
+
+class View:
+    """The fields come from the game's `see`, when the first of them is read."""
+
+    xray = False
+    _rng: Random | None = None
+    _rng_seed: int | None = None
+
+    def __init__(self, table: "Table", node: Node, seat: int | None) -> None:
+        self._table, self._node, self.seat = table, node, seat
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Empty unless this seat is due."""
+        node = self._node
+        return self._table.legal(node) if node.state.seat == self.seat else ()
+
+    @property
+    def rng(self) -> Random:
+        """Dice for a bot. They follow from seed, seat and step, so an undo doesn't disturb them."""
+        if self._rng is None:
+            self._rng = Random(self._dice())
+        return self._rng
+
+    @property
+    def step(self) -> int:
+        return self._node.step
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self._table.game.players
+
+    @property
+    def options(self) -> Mapping[str, Any]:
+        return self._table.game.options
+
+    @property
+    def current_seat(self) -> int | None:
+        return self._node.state.seat
+
+    @property
+    def is_over(self) -> bool:
+        return self.current_seat is None
+
+    @property
+    def scores(self) -> tuple[Any, ...]:
+        return tuple(self._table.game.score(self._node.state))
+
+    @property
+    def winning_seats(self) -> tuple[int, ...]:
+        scores = self.scores if self.is_over else ()
+        return tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+
+    @cached_property
+    def history(self) -> tuple[Move, ...]:
+        """The moves so far. Everybody sees which moves are made."""
+        return tuple(node.move for node in self._node.path()[1:])
+
+    @cached_property
+    def events(self) -> tuple[Event, ...]:
+        return tuple(event for node in self._node.path() for event in self._events_of(node))
+
+    @cached_property
+    def fields(self) -> Mapping[str, Any]:
+        """The game's own fields, by name."""
+        state = self._node.state
+        fields = {"phase": getattr(state, "phase", "play")}
+        fields.update(self._table.game.see(state, self.seat))
+        if self.xray:
+            fields.update(state_fields(state))
+        return fields
+
+    def sample(self, rng: Random) -> "Game":
+        """A whole game without bots that fits all that this seat has seen, drawn fairly."""
+        if not hasattr(rng, "random"):
+            raise TypeError("sample needs dice of its own: view.sample(view.rng).")
+        game = self._table.game
+        return game._replayed(game.guess_deal(self, rng), int(rng.random() * 2**32), self.history)
+
+    def _events_of(self, node: Node) -> list[Event]:
+        return [e for e in self._table.events(node) if self.xray or e.to in (None, self.seat)]
+
+    def _dice(self) -> int:
+        if self._rng_seed is not None:
+            return self._rng_seed
+        seat = 0 if self.seat is None else self.seat + 1
+        return ((self._node.step << 8 | seat) << 64) | self._table.bot_seed
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or hasattr(type(self), name):
+            return object.__getattribute__(self, name)  # raises the property's own error
+        if name not in self.fields:
+            known = [each for each in dir(self) if not each.startswith("_")]
+            raise AttributeError(f"A view has no {name!r}. {way_out(name, known)}")
+        value = vars(self)[name] = self.fields[name]
+        return value
+
+    def __dir__(self) -> list[str]:
+        return sorted({*super().__dir__(), *self.fields})
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, View):
+            return NotImplemented
+        seen = ("seat", "step", "players", "options", "fields", "history", "events")
+        return all(getattr(self, name) == getattr(other, name) for name in seen)
+
+    def __hash__(self) -> int:
+        return hash((self.seat, self.history))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A made-up game travels in place of the real one, so that a pickle gives nothing away.
+        return _unpickle, (self.sample(Random(0)), self.seat, self._dice())
+
+    def __repr__(self) -> str:
+        who = "a bystander" if self.seat is None else self.players[self.seat]
+        fields = "".join(f"\n  {name}={value!r}" for name, value in self.fields.items())
+        return f"<{self._table.game.title} as seen by {who} at step {self.step}:{fields}>"
+
+
+def state_fields(state: Any) -> dict[str, Any]:
+    if hasattr(state, "_asdict"):
+        return state._asdict()
+    names = getattr(state, "__dataclass_fields__", None) or vars(state)
+    return {name: getattr(state, name) for name in names}
+
+
+def _unpickle(game: "Game", seat: int | None, dice: int) -> View:
+    view = game.view(seat)
+    view._rng_seed = dice
+    return view

@@ -1,0 +1,197 @@
+"""Kokonana, as the engine sees it."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from random import Random
+from typing import Any, Self
+
+from ..engine.bots import Hint
+from ..engine.checks import listed, one_of, whole_number
+from ..engine.events import Tell
+from ..engine.examples import Example
+from ..engine.game import Game
+from ..engine.moves import Move
+from ..engine.players import Bot
+from ..engine.scene import Scene, read_sprites
+from . import arrange, bots, deal, effects, limits  # noqa: F401 (effects and limits file the rules)
+from .examples import EXAMPLES
+from .guess import guess_deal
+from .moves import ALIASES, all_moves
+from .odds import odds
+from .rulebook import rules
+from .state import RIVERS, VILLAGE, State
+from .view import KokonanaView, see
+
+
+class Kokonana(Game):
+    """A memory game that is also a race. Moves: `jump b3`, `flip c2`, `talisman`, `key purple`,
+    `boost b3`, `peek 4`, `search 4`, `pass`."""
+
+    rules = rules
+    aliases = ALIASES
+    view_class = KokonanaView
+    defaults = {"junior": False, "columns": 4, "tiles_per_motif": 2, "talismans_per_turn": 1}
+    phases = {
+        "jump": ("flip", "second-flip", "key", "search"),
+        "flip": ("second-flip", "key", "search", "jump"),
+        "second-flip": ("reward", "jump", "search"),
+        "reward": ("key", "jump", "search"),
+        "key": ("flip", "jump", "reward", "search"),
+        "search": ("over", "jump"),
+        "over": (),
+    }
+
+    def __init__(
+        self,
+        players: Any = 2,
+        *,
+        seed: int | None = None,
+        deal: Any = None,
+        junior: bool = False,
+        columns: int = 4,
+        tiles_per_motif: int = 2,
+        talismans_per_turn: int = 1,
+        **misspelt: Any,
+    ) -> None:
+        super().__init__(
+            players,
+            seed=seed,
+            deal=deal,
+            junior=junior,
+            columns=columns,
+            tiles_per_motif=tiles_per_motif,
+            talismans_per_turn=talismans_per_turn,
+            **misspelt,
+        )
+
+    @classmethod
+    def arrange(
+        cls,
+        *,
+        runners: Sequence[str] | None = None,
+        stones: Sequence[str] = (),
+        keys: Sequence[str | None] | None = None,
+        talismans: Sequence[int] | None = None,
+        current_seat: int = 0,
+        tiles: Mapping[str, str] | None = None,
+        temple: Mapping[int, str] | None = None,
+        players: Any = None,
+        seed: int | None = None,
+        deal: Any = None,
+        **options: Any,
+    ) -> Self:
+        """A position to talk about, at the start of a turn. The seed fills in what is not given."""
+        by_seat = next((each for each in (runners, keys, talismans) if each is not None), [0, 0])
+        players = len(listed("runners", by_seat)) if players is None else players
+        blank = cls(players, seed=seed, **options)
+        river, count, rng = blank.state.river, len(blank.players), Random(blank.seed)
+        places = [VILLAGE] * count if runners is None else runners
+        places, stones = (
+            arrange.read_places("runners", places, river.places),
+            arrange.read_stones(stones, river),
+        )
+        if deal is None:
+            deal = arrange.deal_for(blank.options, stones, tiles, temple, rng)
+        elif tiles or temple:
+            raise ValueError("A deal fixes every tile. Give either deal, or tiles and temple.")
+        game = cls(players, seed=blank.seed, deal=deal, **options)
+        wanted = {
+            "runners": listed("runners", places, count),
+            "stones": stones,
+            "keys": arrange.keys_for(places, river, rng) if keys is None else keys,
+            "talismans": [0] * count if talismans is None else talismans,
+            "current_seat": current_seat,
+        }
+        return game._arranged(arrange.arrangement_of(game.start_arranged(game.deal, wanted)))
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        return all_moves(self.options["columns"])
+
+    def check_options(self, options: dict[str, Any]) -> dict[str, Any]:
+        per_turn = options["talismans_per_turn"]
+        return {
+            "junior": one_of("junior", options["junior"], (False, True)),
+            "columns": one_of("columns", options["columns"], RIVERS),
+            "tiles_per_motif": one_of("tiles_per_motif", options["tiles_per_motif"], (2, 4)),
+            "talismans_per_turn": whole_number("talismans_per_turn", per_turn, 1),
+        }
+
+    def make_deal(self, rng: Random) -> Any:
+        return deal.make_deal(self.options, rng)
+
+    def check_deal(self, given: Any) -> Any:
+        return deal.check_deal(self.options, given)
+
+    def guess_deal(self, view: KokonanaView, rng: Random) -> Any:
+        return guess_deal(view, rng)
+
+    def start(self, dealt: Any) -> State:
+        return deal.start(self.options, len(self.players), dealt)
+
+    def start_arranged(self, dealt: Any, arrangement: Any) -> State:
+        return arrange.start_arranged(self.start(dealt), arrangement)
+
+    def see(self, state: State, seat: int | None) -> dict[str, Any]:
+        return see(state, seat)
+
+    def score(self, state: State) -> list[int]:
+        return [int(seat == state.winner) for seat in range(len(state.runners))]
+
+    def count_turns(self, states: Sequence[State]) -> int:
+        return states[-2].turn if len(states) > 1 else 0
+
+    def tell_setup(self, state: State, tell: Tell) -> None:
+        river, motifs = state.river, len(set(state.tiles.values()))
+        tell("setup", "arranged" if self._arrangement else "setup", temple=len(state.temple))
+        if state.junior:
+            tell("junior", aside=True)
+        tell("river-shape", columns=river.columns, lanes=river.lanes, aside=True)
+        tell("motifs", motifs=motifs, each=self.options["tiles_per_motif"], aside=True)
+        tell("key-colours", aside=True)
+        tell("solo" if len(state.runners) == 1 else "first-seat", seat=state.seat, aside=True)
+
+    def tell_more(self, before: State, move: Move, after: State, tell: Tell) -> None:
+        if move.kind == "flip" and before.turned is None:
+            deep, river = move.place in before.river.all_deep, before.river
+            early = deep and before.runner in river.before_sandbank
+            phrase = "zone-early" if early else "zone-deep" if deep else "zone-shallow"
+            tell("flip-zone", phrase, aside=True)
+            if before.phase == "jump":
+                tell("turn", "jump-lost", places=[before.runner], aside=True)
+        if after.phase == "reward" and move.kind == "flip":
+            tell("reward", places=(), aside=True)
+
+    def prompt(self, view: KokonanaView) -> str:
+        kinds = {move.kind for move in view._table.legal(view._node)} - {"boost", "peek"}
+        if view.phase in ("jump", "flip", "reward"):
+            return "-or-".join(sorted(kinds))
+        return view.phase
+
+    def draw(self, view: KokonanaView, scene: Scene) -> None:
+        from .picture import draw
+
+        draw(view, scene)
+
+    def chances(self, view: KokonanaView) -> Mapping[Any, Mapping[Any, Any]]:
+        return odds(view)
+
+    def hint(self, view: KokonanaView) -> Hint:
+        return bots.hint(view)
+
+    def encode(self, view: KokonanaView) -> Sequence[float]:
+        from .encoding import encode
+
+        return encode(view)
+
+    @classmethod
+    def sprites(cls) -> Mapping[str, str]:
+        return read_sprites(Path(__file__).with_name("art"))
+
+    @classmethod
+    def ladder(cls) -> Mapping[str, Bot]:
+        return bots.LADDER
+
+    @classmethod
+    def examples(cls) -> Mapping[str, Example]:
+        return EXAMPLES

@@ -1,0 +1,41 @@
+"""Every move there is, and the German words for them."""
+
+from functools import cache
+
+from .state import KEYS, RIVERS
+
+ALIASES = {
+    word: english
+    for english, words in {
+        "jump": "spring springe springen sprung hüpf hüpfe hüpfen huepfe huepfen",
+        "boost": "extrasprung schub",
+        "flip": "aufdecken umdrehen dreh drehe drehen decke wende wenden",
+        "key": "schlüssel schluessel",
+        "peek": "spicken spicke spick gucken gucke spähen spähe spaehen spaehe",
+        "search": "suche suchen such",
+        "pass": "passe passen",
+        "village": "dorf dorfufer",
+        "temple": "tempel tempelufer",
+        "purple": "lila violett",
+        "black": "schwarz",
+        "white": "weiss",  # also "weiß", once its case is folded
+        "pink": "rosa",
+        "wall": "mauer wand",
+    }.items()
+    for word in words.split()
+}
+
+
+@cache
+def all_moves(columns: int) -> tuple[str, ...]:
+    river, temple = RIVERS[columns], range(1, 9)
+    return (
+        *(f"jump {place}" for place in river.places),
+        *(f"boost {place}" for place in river.places),
+        *(f"flip {place}" for place in river.tiles),
+        "talisman",
+        *(f"key {colour}" for colour in KEYS),
+        *(f"peek {number}" for number in temple),
+        *(f"search {number}" for number in temple),
+        "pass",
+    )

@@ -1,0 +1,89 @@
+"""The river, the pieces, and one position."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+from ..engine.frozen import FrozenDict
+
+VILLAGE, SANDBANK, TEMPLE = BANKS = ("village", "sandbank", "temple")
+MOTIFS = (
+    *("turtle", "fish", "stones", "log", "lily"),
+    *("frog", "crocodile", "barrel", "duck", "coconut"),
+)
+KEYS = ("purple", "black", "orange", "white", "pink")
+RUNNER_COLOURS = ("blue", "green", "red", "yellow")
+WALL = "wall"
+TALISMANS = 13
+ZONE_TILES = 20
+
+
+class River:
+    """Where the places lie. Columns count from the village, which is 0."""
+
+    def __init__(self, columns: int) -> None:
+        self.columns, self.lanes = columns, ZONE_TILES // columns
+        letters = "abcdefghij"[: 2 * columns]
+        self.tiles = tuple(f"{c}{lane}" for c in letters for lane in range(1, self.lanes + 1))
+        self.shallow, self.deep = self.tiles[:ZONE_TILES], self.tiles[ZONE_TILES:]
+        self.places = (VILLAGE, *self.shallow, SANDBANK, *self.deep, TEMPLE)
+        self.all_shallow, self.all_deep = frozenset(self.shallow), frozenset(self.deep)
+        self.all_tiles = frozenset(self.tiles)
+
+        self.column = {VILLAGE: 0, SANDBANK: columns + 1, TEMPLE: 2 * columns + 2}
+        self.column |= {p: letters.index(p[0]) + 1 + (p in self.all_deep) for p in self.tiles}
+        self.lane = {place: int(place[1]) for place in self.tiles}
+        self.before_sandbank = self.all_shallow | {VILLAGE}
+        self.not_behind = {
+            here: frozenset(p for p in self.places if self.column[p] >= self.column[here])
+            for here in self.places
+        }
+
+    def touch(self, here: str, there: str) -> bool:
+        """Whether two places are neighbours. A bank touches every lane beside it."""
+        if here == there or abs(self.column[here] - self.column[there]) > 1:
+            return False
+        return here in BANKS or there in BANKS or abs(self.lane[here] - self.lane[there]) <= 1
+
+    @cache  # noqa: B019 (there are only two rivers)
+    def reach(self, here: str) -> frozenset[str]:
+        """The places one jump away, face down or not."""
+        return frozenset(there for there in self.not_behind[here] if self.touch(here, there))
+
+
+RIVERS = {4: River(4), 5: River(5)}
+
+
+class State(NamedTuple):
+    seat: Any  # who is due, from 0; None once over
+    phase: str  # "jump", "flip", "second-flip", "reward", "key", "search" or "over"
+    tiles: FrozenDict[str, str]
+    temple: FrozenDict[int, str]
+    stones: frozenset[str]
+    runners: tuple[str, ...]
+    keys: tuple[str | None, ...]
+    talismans: tuple[int, ...]
+    looked: tuple[frozenset[int], ...]  # by seat: the temple tiles peeked at or searched
+    failed: tuple[frozenset[int], ...]  # by seat: the temple tiles searched in vain
+    shown: tuple[str, ...]  # all tiles ever turned up, the latest last
+    columns: int
+    junior: bool
+    talismans_per_turn: int
+    turn: int = 1
+    turned: str | None = None  # this turn's first flip
+    missed: tuple[str, ...] = ()  # the two tiles, if the last move was a miss
+    spent: int = 0  # talismans handed back in this turn
+    after_key: str | None = None  # the phase to go on with; None ends the turn
+    winner: int | None = None
+
+    @property
+    def river(self) -> River:
+        return RIVERS[self.columns]
+
+    @property
+    def runner(self) -> str:
+        """Where the player who is due stands."""
+        return self.runners[self.seat]
+
+    @property
+    def supply(self) -> int:
+        return TALISMANS - sum(self.talismans)

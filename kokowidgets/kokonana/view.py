@@ -1,0 +1,67 @@
+"""What a seat has seen of a game of Kokonana."""
+
+from typing import Any
+
+from ..engine.frozen import FrozenDict
+from ..engine.view import View
+from .state import River, State
+
+
+class KokonanaView(View):
+    phase: str
+    tiles: dict[str, str | None]  # None while face down
+    temple: dict[int, str | None]  # None unless this seat has seen it
+    seen: dict[str, str]  # all that was ever turned up, the latest last
+    stones: frozenset[str]
+    runners: tuple[str, ...]
+    keys: tuple[str | None, ...]
+    talismans: tuple[int, ...]
+    supply: int
+    turned: str | None
+    missed: tuple[str, ...]
+    spent: int
+    looked: tuple[frozenset[int], ...]
+    failed: tuple[frozenset[int], ...]
+
+    @property
+    def river(self) -> River:
+        return self._node.state.river
+
+    @property
+    def can_spend(self) -> bool:
+        """Whether whoever is due could hand back a talisman now."""
+        return any(move.kind in ("boost", "peek") for move in self._table.legal(self._node))
+
+    def is_forward(self, move: str) -> bool:
+        """Whether the move brings this seat's runner nearer to the temple."""
+        step = self._table.referee.notation.read(move)
+        seat = self.current_seat if self.seat is None else self.seat
+        if step.kind not in ("jump", "boost") or seat is None:
+            return False
+        return self.river.column[step.place] > self.river.column[self.runners[seat]]
+
+
+def see(state: State, seat: int | None) -> dict[str, Any]:
+    tiles: dict[str, str | None] = dict.fromkeys(state.tiles)
+    for place in (*state.stones, state.turned) if state.turned else state.stones:
+        tiles[place] = state.tiles[place]
+    known = state.looked[seat] if seat is not None else ()
+    shown_to_all = None if state.winner is None else state.keys[state.winner]
+    return {
+        "tiles": FrozenDict(tiles),
+        "temple": FrozenDict(
+            (number, picture if number in known or picture == shown_to_all else None)
+            for number, picture in state.temple.items()
+        ),
+        "seen": FrozenDict([(place, state.tiles[place]) for place in state.shown]),
+        "stones": state.stones,
+        "runners": state.runners,
+        "keys": state.keys,
+        "talismans": state.talismans,
+        "supply": state.supply,
+        "turned": state.turned,
+        "missed": state.missed,
+        "spent": state.spent,
+        "looked": state.looked,
+        "failed": state.failed,
+    }

@@ -1,0 +1,167 @@
+"""Kommt rein!, as the engine sees it."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from random import Random
+from typing import Any, Self
+
+from ..engine.bots import Hint
+from ..engine.checks import one_of
+from ..engine.events import Tell
+from ..engine.examples import Example
+from ..engine.game import Game
+from ..engine.moves import Move
+from ..engine.players import Bot
+from ..engine.scene import Scene, read_sprites
+from . import arrange, bots, commentary, deal, limits  # noqa: F401 (limits files its rules)
+from .examples import EXAMPLES
+from .grid import CALLS, JOKER, LETTER_OF, LINES
+from .guess import guess_deal
+from .moves import ALIASES, MOVES
+from .odds import odds
+from .plan import Plan, read_colour
+from .rulebook import rules
+from .state import State
+from .view import KommtReinView, see
+
+
+class KommtRein(Game):
+    """Fill your stable so that animals lie beside their friends. Moves: `spin`, `place red b3`."""
+
+    title = "Kommt rein!"
+    rules = rules
+    moves = MOVES
+    aliases = ALIASES
+    view_class = KommtReinView
+    defaults = {"choose_chip": False, "spinner": None}
+    phases = {
+        "opening": ("spin",),
+        "spin": ("first-call",),
+        "first-call": ("second-call", "spin", "over"),
+        "second-call": ("first-call", "spin", "over"),
+        "over": (),
+    }
+
+    def __init__(
+        self,
+        players: Any = 2,
+        *,
+        seed: int | None = None,
+        deal: Any = None,
+        choose_chip: bool = False,
+        spinner: Sequence[str] | None = None,
+        **misspelt: Any,
+    ) -> None:
+        super().__init__(
+            players, seed=seed, deal=deal, choose_chip=choose_chip, spinner=spinner, **misspelt
+        )
+
+    @classmethod
+    def arrange(
+        cls,
+        *,
+        plans: Sequence[Any] | None = None,
+        call: str | None = None,
+        chip: str | None = None,
+        current_seat: int = 0,
+        players: Any = None,
+        seed: int | None = None,
+        deal: Any = None,
+        **options: Any,
+    ) -> Self:
+        """A position to talk about. With a call or a chip, one player has one chip to place;
+        without, a spin is due. The seed fills in what is not given."""
+        stables = None if plans is None else arrange.read_plans(plans)
+        players = (2 if stables is None else len(stables)) if players is None else players
+        blank = cls(players, seed=seed, **options)
+        stables, rng = stables or [Plan()] * len(blank.players), Random(blank.seed)
+        in_hand = "" if chip is None else LETTER_OF[read_colour(chip, "chip")]
+        if deal is None:
+            deal = arrange.deal_for(
+                arrange.chips_on(stables) + in_hand, blank.options["spinner"], rng
+            )
+        elif chip is not None:
+            raise ValueError("A deal fixes every chip. Give either deal or chip.")
+        if call is None and chip is not None:
+            call = blank.state.spins[0].split("/")[0]
+        return cls(players, seed=blank.seed, deal=deal, **options)._arranged(
+            {
+                "plans": [list(plan.rows) for plan in stables],
+                "call": one_of("call", call, (*CALLS, None)),
+                "current_seat": current_seat,
+            }
+        )
+
+    def check_options(self, options: dict[str, Any]) -> dict[str, Any]:
+        spinner = options["spinner"]
+        if spinner is not None and not (spinner := tuple(deal.read_sectors("spinner", spinner))):
+            raise ValueError("spinner needs at least one sector, such as ['w4/y3'].")
+        choose_chip = one_of("choose_chip", options["choose_chip"], (False, True))
+        return {"choose_chip": choose_chip, "spinner": spinner}
+
+    def make_deal(self, rng: Random) -> Any:
+        return deal.make_deal(len(self.players), self.options["spinner"], rng)
+
+    def check_deal(self, given: Any) -> Any:
+        return deal.check_deal(len(self.players), given)
+
+    def guess_deal(self, view: KommtReinView, rng: Random) -> Any:
+        return guess_deal(view, rng)
+
+    def start(self, dealt: Any) -> State:
+        return deal.start(len(self.players), self.options["choose_chip"], dealt)
+
+    def start_arranged(self, dealt: Any, arrangement: Any) -> State:
+        table = deal.bare_table(len(self.players), self.options["choose_chip"], dealt)
+        return arrange.start_arranged(table, arrangement)
+
+    def see(self, state: State, seat: int | None) -> dict[str, Any]:
+        return see(state)
+
+    def score(self, state: State) -> list[int]:
+        return [plan.score for plan in state.plans]
+
+    def count_turns(self, states: Sequence[State]) -> int:
+        return states[-1].spun
+
+    def tell_setup(self, state: State, tell: Tell) -> None:
+        commentary.tell_setup(state, self._arrangement is not None, tell)
+
+    def tell_more(self, before: State, move: Move, after: State, tell: Tell) -> None:
+        if move.kind == "place":
+            commentary.tell_placing(before, move, after, tell)
+
+    def prompt(self, view: KommtReinView) -> str:
+        if view.call is None:
+            return view.phase
+        if view.call == JOKER:
+            return "joker"
+        return "in-line" if LINES[view.call] & view.plans[view.current_seat or 0].free else "full"
+
+    def draw(self, view: KommtReinView, scene: Scene) -> None:
+        from .picture import draw
+
+        draw(view, scene)
+
+    def chances(self, view: KommtReinView) -> Mapping[Any, Mapping[Any, Any]]:
+        return {"next-chip": odds(view)}
+
+    def hint(self, view: KommtReinView) -> Hint:
+        return bots.hint(view)
+
+    def encode(self, view: KommtReinView) -> Sequence[float]:
+        from .encoding import encode
+
+        return encode(view)
+
+    @classmethod
+    def sprites(cls) -> Mapping[str, str]:
+        return read_sprites(Path(__file__).with_name("art"))
+
+    @classmethod
+    def ladder(cls) -> Mapping[str, Bot]:
+        return bots.LADDER
+
+    @classmethod
+    def examples(cls) -> Mapping[str, Example]:
+        return EXAMPLES
