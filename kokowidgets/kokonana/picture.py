@@ -1,21 +1,17 @@
 """Kokonana as a picture: the river, its banks, the temple and the runners."""
 
-from typing import TYPE_CHECKING
-
 from ..engine.scene import Scene
 from ..engine.words import spoken_name
-from .picture_cards import RUNNERS, draw_cards
-from .picture_layout import SHALLOW, Layout, Point, layout_for, scenery
+from .picture_cards import draw_cards
+from .picture_layout import SHALLOW, Layout, Looks, Point, layout_for, scenery
+from .state import KEYS, RUNNER_COLOURS, WALL
+from .view import KokonanaView
 
-if TYPE_CHECKING:
-    from .view import View
-
-KEYS = ("purple", "black", "orange", "white", "pink")
 NICHES = 8
 GHOST = 0.55  # the opacity of what is known but face down
 
 
-def draw(view: "View", scene: Scene) -> None:
+def draw(view: KokonanaView, scene: Scene) -> None:
     layout = layout_for(scene.narrow, view.options["columns"], len(view.players))
     scene.width, scene.height, scene.background = layout.width, layout.height, SHALLOW
     scene.shapes.update(scenery(layout))
@@ -32,7 +28,7 @@ def _jump(scene: Scene, place: str) -> str:
     return f"{'boost' if scene.armed == 'talisman' else 'jump'} {place}"
 
 
-def _with_runners(view: "View", scene: Scene, place: str, label: str) -> str:
+def _with_runners(view: KokonanaView, scene: Scene, place: str, label: str) -> str:
     names = [
         spoken_name(name, scene.language)
         for name, at in zip(view.players, view.runners, strict=True)
@@ -41,7 +37,7 @@ def _with_runners(view: "View", scene: Scene, place: str, label: str) -> str:
     return scene.say("picture.occupied", label=label, names=names) if names else label
 
 
-def _banks(view: "View", scene: Scene, layout: Layout) -> None:
+def _banks(view: KokonanaView, scene: Scene, layout: Layout) -> None:
     for bank, along in layout.banks.items():
         name = scene.say(f"picture.bank.{bank}")
         # While a key is owed, the clicks on the sandbank belong to its keys.
@@ -59,12 +55,12 @@ def _banks(view: "View", scene: Scene, layout: Layout) -> None:
             width = 14.5 * len(name) + 16
             x = max(along - 28, width / 2 + 6) if bank == "village" else along
             x = along + width / 2 - 40 if bank == "temple" else x
-            sign = {"box": (width, 32), "fill": "#7a4b26", "radius": 9, "colour": "#fff3d1"}
+            sign: Looks = {"box": (width, 32), "fill": "#7a4b26", "radius": 9, "colour": "#fff3d1"}
             scene.add(f"sign {bank}", x, 24, text=name, size=22, **sign)
 
 
-def _river_tile(view: "View", scene: Scene, layout: Layout, place: str) -> None:
-    ground = "shallow" if place in layout.shallow else "deep"
+def _river_tile(view: KokonanaView, scene: Scene, layout: Layout, place: str) -> None:
+    ground = "shallow" if place in view.river.all_shallow else "deep"
     motif, move, opacity = None, f"flip {place}", 1.0
     if place in view.stones:
         look = ground = "stone"
@@ -97,7 +93,7 @@ def _river_tile(view: "View", scene: Scene, layout: Layout, place: str) -> None:
         fields=(f"tiles[{place!r}]",),
         motion="flip",
     )
-    looks = {"sprite": motif or "", "scale": round(side / 118, 2), "opacity": opacity}
+    looks: Looks = {"sprite": motif or "", "scale": round(side / 118, 2), "opacity": opacity}
     scene.add(f"motif {place}", x, y - 3, motion="flip", **looks)
 
 
@@ -105,7 +101,7 @@ def _key_spot(layout: Layout, colour: str) -> Point:
     return layout.at(layout.sandbank, (KEYS.index(colour) - 2) * 84)
 
 
-def _keys(view: "View", scene: Scene, layout: Layout) -> None:
+def _keys(view: KokonanaView, scene: Scene, layout: Layout) -> None:
     for colour in KEYS:
         if colour not in view.keys:
             scene.add(
@@ -123,10 +119,10 @@ def _keys(view: "View", scene: Scene, layout: Layout) -> None:
 
 
 def temple_sprite(content: str) -> str:
-    return content if content == "wall" else f"lock-{content}"
+    return content if content == WALL else f"lock-{content}"
 
 
-def _temple(view: "View", scene: Scene, layout: Layout) -> None:
+def _temple(view: KokonanaView, scene: Scene, layout: Layout) -> None:
     looked_at = {str(place) for event in scene.news if event.private for place in event.places}
     winning_keys = [view.keys[seat] for seat in view.winning_seats]
     side = 76 if layout.narrow else 65
@@ -150,19 +146,20 @@ def _temple(view: "View", scene: Scene, layout: Layout) -> None:
             fields=(f"temple[{number}]",),
             motion="flip",
         )
-        looks = {"sprite": picture, "opacity": GHOST if look == "known" else 1}
+        looks: Looks = {"sprite": picture, "opacity": GHOST if look == "known" else 1}
         scene.add(f"lock {number}", x, y - 2, scale=round(side / 118, 2), motion="flip", **looks)
         failed = [] if shown or not scene.knowledge else _failed_keys(view, number)
         _crossed_out(scene, number, failed, (x, y + 12))
         aside = side / 2 - 11 if shown or failed else 0
-        digit = {"text": str(number), "size": 20 if aside else 32, "colour": "#5c4322"}
+        digit: Looks = {"text": str(number), "size": 20 if aside else 32, "colour": "#5c4322"}
         scene.add(f"number {number}", x - aside, y - aside - 1, **digit)
     for index in range(len(view.temple), NICHES):
         scene.add(f"carving {index}", *layout.niche(index), sprite="carving", scale=0.9)
 
 
-def _failed_keys(view: "View", number: int) -> list[str]:
-    return [colour for colour in KEYS if (number, colour) in view.failed]
+def _failed_keys(view: KokonanaView, number: int) -> list[str]:
+    searched = zip(view.keys, view.failed, strict=True)
+    return [key for key, numbers in searched if key and number in numbers]
 
 
 def _crossed_out(scene: Scene, number: int, colours: list[str], at: Point) -> None:
@@ -175,7 +172,7 @@ def _crossed_out(scene: Scene, number: int, colours: list[str], at: Point) -> No
         scene.add(f"cross {number} {colour}", x + 6, at[1] + 7, sprite="cross", scale=0.17)
 
 
-def _runners(view: "View", scene: Scene, layout: Layout) -> None:
+def _runners(view: KokonanaView, scene: Scene, layout: Layout) -> None:
     for seat, place in enumerate(view.runners):
         scale, key = 0.74, view.keys[seat]
         if place in layout.tiles:  # to one side, so that the stone's picture stays in sight
@@ -191,7 +188,7 @@ def _runners(view: "View", scene: Scene, layout: Layout) -> None:
         scene.add(
             f"runner {seat}",
             *at,
-            sprite=f"runner-{RUNNERS[seat]}",
+            sprite=f"runner-{RUNNER_COLOURS[seat]}",
             scale=scale,
             box=(80 * scale, 96 * scale),
             fields=(f"runners[{seat}]",),

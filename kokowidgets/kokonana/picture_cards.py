@@ -1,19 +1,15 @@
 """What each player holds, and the supply of talismans."""
 
-from typing import TYPE_CHECKING, Any
-
 from ..engine.scene import PAPER, Scene
 from ..engine.words import spoken_name
-from .picture_layout import Layout
+from .picture_layout import Layout, Looks
+from .state import RUNNER_COLOURS
+from .view import KokonanaView
 
-if TYPE_CHECKING:
-    from .view import View
-
-RUNNERS = ("blue", "green", "red", "yellow")
 GOLD, WAITING = "#ffc83d", "#d5dcc0"
 
 
-def draw_cards(view: "View", scene: Scene, layout: Layout) -> None:
+def draw_cards(view: KokonanaView, scene: Scene, layout: Layout) -> None:
     for seat in range(len(view.players)):
         _card(view, scene, layout, seat)
     x, y = layout.supply
@@ -33,25 +29,19 @@ def draw_cards(view: "View", scene: Scene, layout: Layout) -> None:
     scene.add("supply count", x, y + 20, text=str(view.supply), size=24, motion="pop")
 
 
-def _card(view: "View", scene: Scene, layout: Layout, seat: int) -> None:
+def _card(view: KokonanaView, scene: Scene, layout: Layout, seat: int) -> None:
     (x, y), (width, height) = layout.card(seat)
     left, name = x - width / 2, spoken_name(view.players[seat], scene.language)
     is_due, has_won = seat == view.current_seat, seat in view.winning_seats
     role = "winner" if has_won else "due" if is_due else "waiting"
-    frame = {"box": (width + 10, height + 10), "radius": 21, "fill": GOLD}
+    frame: Looks = {"box": (width + 10, height + 10), "radius": 21, "fill": GOLD}
     scene.add(f"frame {seat}", x, y, opacity=int(is_due or has_won), **frame)
-    scene.add(
-        f"card {seat}",
-        x,
-        y,
-        box=(width, height),
-        radius=16,
-        fill=PAPER if is_due or has_won else WAITING,
-        label=scene.say(
-            f"picture.card.{role}", name=name, runner=scene.say(f"picture.runner.{RUNNERS[seat]}")
-        ),
-    )
-    scene.add(f"portrait {seat}", left + 42, y + 1, sprite=f"runner-{RUNNERS[seat]}", scale=0.76)
+    colour = RUNNER_COLOURS[seat]
+    runner = scene.say(f"picture.runner.{colour}")
+    label = scene.say(f"picture.card.{role}", name=name, runner=runner)
+    fill = PAPER if is_due or has_won else WAITING
+    scene.add(f"card {seat}", x, y, box=(width, height), radius=16, fill=fill, label=label)
+    scene.add(f"portrait {seat}", left + 42, y + 1, sprite=f"runner-{colour}", scale=0.76)
     badge = "crown" if has_won else "pointer" if is_due else ""
     scene.add(f"badge {seat}", left + 42, y - height / 2 - 4, sprite=badge, scale=0.9, motion="pop")
     name_at = left + 84, y - height / 2 + 22
@@ -61,11 +51,16 @@ def _card(view: "View", scene: Scene, layout: Layout, seat: int) -> None:
     _talismans(view, scene, seat, left + (176 if layout.narrow else 190), low)
 
 
-def _key(view: "View", scene: Scene, seat: int, x: float, y: float) -> None:
-    held = {"box": (46, 46), "scale": 0.5, "fields": (f"keys[{seat}]",)}
+def _key(view: KokonanaView, scene: Scene, seat: int, x: float, y: float) -> None:
+    held: Looks = {"box": (46, 46), "scale": 0.5, "fields": (f"keys[{seat}]",)}
     if colour := view.keys[seat]:  # the same shape as on the sandbank, so that it flies here
         label = scene.say(f"picture.key.{colour}")
-        looks = {"sprite": f"key-{colour}", "place": colour, "label": label, "motion": "slide"}
+        looks: Looks = {
+            "sprite": f"key-{colour}",
+            "place": colour,
+            "label": label,
+            "motion": "slide",
+        }
         scene.add(f"key {colour}", x, y, **looks, **held)
     else:
         scene.add(
@@ -73,10 +68,10 @@ def _key(view: "View", scene: Scene, seat: int, x: float, y: float) -> None:
         )
 
 
-def _talismans(view: "View", scene: Scene, seat: int, x: float, y: float) -> None:
+def _talismans(view: KokonanaView, scene: Scene, seat: int, x: float, y: float) -> None:
     count, name = view.talismans[seat], spoken_name(view.players[seat], scene.language)
     label = scene.say("picture.talismans", name=name, count=count)
-    click: dict[str, Any] = {"note": label}
+    click: Looks = {"note": label}
     if seat == view.current_seat and view.can_spend:
         click = {"action": "talisman"}
     elif seat == view.current_seat:

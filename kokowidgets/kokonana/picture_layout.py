@@ -6,12 +6,14 @@ A wide table races to the right; a narrow one races downward.
 
 from functools import cache
 from string import ascii_lowercase
+from typing import Any
 
 from ..engine.scene import INK, Scene, Shape
+from .state import RIVERS
 
 Point = tuple[float, float]
+Looks = dict[str, Any]
 
-TILES_PER_ZONE = 20
 SHALLOW, DEEP, NIGHT_GREEN = "#b4e5dc", "#1f658a", "#1f4a35"
 LEAF, DARK_LEAF, BRIGHT_LEAF = "#4c9a4c", "#2c6840", "#7cb956"
 PINK, CORAL = "#ff9ec6", "#f7772f"
@@ -73,7 +75,8 @@ JUNGLE_NARROW = (
 class Layout:
     def __init__(self, narrow: bool, columns: int, players: int) -> None:
         self.narrow, self.columns, self.players = narrow, columns, players
-        self.lanes = TILES_PER_ZONE // columns
+        river = RIVERS[columns]
+        self.lanes = river.lanes
         self.pitch = 84 if narrow or columns == 4 else 76
         self.lane = (420 if narrow else 440) / self.lanes
         self.middle = 254 if narrow else 266
@@ -82,11 +85,9 @@ class Layout:
         self.sandbank = self.shore + 34 + columns * self.pitch + 60
         self.far_shore = self.sandbank + 60 + columns * self.pitch + 18
         self.tiles = {
-            f"{ascii_lowercase[column]}{lane + 1}": self.at(self.along(column), self.across(lane))
-            for column in range(2 * columns)
-            for lane in range(self.lanes)
+            place: self.at(self.along(index // self.lanes), self.across(index % self.lanes))
+            for index, place in enumerate(river.tiles)
         }
-        self.shallow = frozenset(list(self.tiles)[:TILES_PER_ZONE])
         self.banks = {
             "village": self.shore - 38,
             "sandbank": self.sandbank,
@@ -175,7 +176,7 @@ def _undergrowth(layout: Layout, scene: Scene) -> None:
     y = depth / 2 if layout.narrow else layout.height - depth / 2
     edge = depth if layout.narrow else layout.height - depth
     scene.add("hedge", layout.width / 2, y, box=(layout.width, depth), fill=NIGHT_GREEN, radius=0)
-    leaves = f"M0 0q20 10 40 0" + "t40 0" * int(layout.width / 40)
+    leaves = "M0 0q20 10 40 0" + "t40 0" * int(layout.width / 40)
     scene.add("hedge edge", 0, edge, path=leaves, line=12, colour=NIGHT_GREEN)
     if layout.players < 3 and not layout.narrow:
         ferns = tuple(

@@ -1,13 +1,13 @@
 """Kommt rein! as a picture: the spinner, its calls, and a stall for every player."""
 
-from typing import TYPE_CHECKING
-
 from ..engine.scene import PAPER, Scene
 from ..engine.words import spoken_name
+from .grid import COLOUR_OF, JOKER, LINES, WHEEL
 from .picture_plan import (
     GOLD,
     GRID,
     LETTERS,
+    Looks,
     Point,
     Stall,
     cell_label,
@@ -19,9 +19,7 @@ from .picture_plan import (
 )
 from .picture_stable import WALL, Layout, layout_for, scenery
 from .picture_wheel import FIRST, SECOND, colour_of, wheel_face
-
-if TYPE_CHECKING:
-    from .view import View
+from .view import KommtReinView
 
 __all__ = ["draw", "draw_plan"]
 
@@ -29,7 +27,7 @@ WAITING = "#ecd9b8"
 COMING_CHIPS = 5
 
 
-def draw(view: "View", scene: Scene) -> None:
+def draw(view: KommtReinView, scene: Scene) -> None:
     layout = layout_for(scene.narrow, len(view.players))
     scene.width, scene.height, scene.background = layout.width, layout.height, WALL
     scene.shapes.update(scenery(layout).shapes)
@@ -44,8 +42,8 @@ def draw(view: "View", scene: Scene) -> None:
         _plan(view, scene, seat, stall)
 
 
-def _spinner(view: "View", scene: Scene, layout: Layout) -> None:
-    sectors = tuple(view.wheel)
+def _spinner(view: KommtReinView, scene: Scene, layout: Layout) -> None:
+    sectors = tuple(view.options["spinner"] or WHEEL)
     scene.sprites["wheel"] = wheel_face(sectors)
     # A deal may hold a spin that is not on this wheel: then it stops between two sectors.
     stop = sectors.index(view.sector) if view.sector in sectors else 0.5
@@ -55,7 +53,7 @@ def _spinner(view: "View", scene: Scene, layout: Layout) -> None:
         *layout.wheel,
         sprite="wheel",
         scale=scale,
-        turn=round(720 * view.spins_made - 360 * stop / len(sectors), 1),
+        turn=round(720 * view.spun - 360 * stop / len(sectors), 1),
         box=(306 * scale, 306 * scale),
         radius=153 * scale,
         place="spinner",
@@ -64,19 +62,23 @@ def _spinner(view: "View", scene: Scene, layout: Layout) -> None:
         motion="spin",
     )
     scene.add("rim", *layout.wheel, sprite="rim", scale=scale)
-    hub = {"sprite": "hub", "text": scene.say("picture.spin")} if is_due else {"sprite": "hub-barn"}
+    hub: Looks = (
+        {"sprite": "hub", "text": scene.say("picture.spin")} if is_due else {"sprite": "hub-barn"}
+    )
     scene.add("hub", *layout.wheel, scale=scale, size=30 * scale, fit=108 * scale, **hub)
 
 
-def _call(view: "View", scene: Scene, index: int, at: Point) -> None:
+def _call(view: KommtReinView, scene: Scene, index: int, at: Point) -> None:
     """A sign with the first call, for everybody, or the second, for the spinner alone."""
     x, y = at
-    call = view.sector.split("/")[index] if view.sector and view.phase != "spin" else ""
-    is_asked = bool(call) and view.call is not None and (view.phase == "second-call") == bool(index)
+    # An arranged position may have a call that no spin gave.
+    calls = view.sector.split("/") if view.sector else [view.call or "", ""]
+    call = calls[index] if view.call else ""
+    is_asked = bool(call) and view.phase == ("first-call", "second-call")[index]
     if index == 0:
         who = scene.say("picture.everybody")
     else:
-        who = spoken_name(view.players[view.spinner_seat], scene.language)
+        who = spoken_name(view.players[_spinner_seat(view)], scene.language)
     line = _line_name(scene, call)
     scene.add(
         f"asked {index}", x, y, box=(154, 148), radius=20, fill=GOLD if is_asked else "#7a4b26"
@@ -92,8 +94,8 @@ def _call(view: "View", scene: Scene, index: int, at: Point) -> None:
         fields=("call",) if is_asked else (),
     )
     scene.add(f"call who {index}", x, y - 48, text=who, size=22, fit=138, colour=PAPER)
-    looks = {"sprite": "star", "scale": 0.72} if call == "*" else {"text": call[1:] or "?"}
-    paint = {"size": 66, "colour": colour_of(call), "opacity": 1 if call else 0.4}
+    looks: Looks = {"sprite": "star", "scale": 0.72} if call == JOKER else {"text": call[1:] or "?"}
+    paint: Looks = {"size": 66, "colour": colour_of(call), "opacity": 1 if call else 0.4}
     is_line = call[:1] in ("w", "y")
     scene.add(f"call number {index}", x - 32 * is_line, y, motion="pop", **looks, **paint)
     scene.add(f"call grid {index}", x + 30, y, sprite="lines" if is_line else "", scale=0.66)
@@ -101,6 +103,13 @@ def _call(view: "View", scene: Scene, index: int, at: Point) -> None:
     bar = f"M{step} -22v44" if call[:1] == "w" else f"M-22 {step}h44" if is_line else ""
     scene.add(f"call bar {index}", x + 30, y, path=bar, line=10, colour=colour_of(call))
     scene.add(f"call line {index}", x, y + 48, text=line, size=22, fit=138, colour=colour_of(call))
+
+
+def _spinner_seat(view: KommtReinView) -> int:
+    """Who spun for this round, or spins for the next."""
+    if view.call and view.sector:
+        return (view.next_spinner - 1) % len(view.players)
+    return view.next_spinner if view.phase != "spin" else view.current_seat or 0
 
 
 def _line_name(scene: Scene, call: str) -> str:
@@ -111,8 +120,9 @@ def _line_name(scene: Scene, call: str) -> str:
     return scene.say("picture.anywhere") if call else ""
 
 
-def _coming_chips(view: "View", scene: Scene, at: Point) -> None:
-    for index, colour in enumerate(view.chips[view.drawn : view.drawn + COMING_CHIPS]):
+def _coming_chips(view: KommtReinView, scene: Scene, at: Point) -> None:
+    for index, letter in enumerate(view.chips[view.drawn : view.drawn + COMING_CHIPS]):
+        colour = COLOUR_OF[letter]
         animal = scene.say(f"picture.animal.{colour}")
         scene.add(
             f"coming {index}",
@@ -128,15 +138,19 @@ def _coming_chips(view: "View", scene: Scene, at: Point) -> None:
         )
 
 
-def _cards(view: "View", scene: Scene, seat: int, stall: Stall) -> None:
+def _cards(view: KommtReinView, scene: Scene, seat: int, stall: Stall) -> None:
     """The player's name and hand, and the card that the score is written on."""
     name = spoken_name(view.players[seat], scene.language)
     is_due, has_won = seat == view.current_seat, seat in view.winning_seats
     role = "winner" if has_won else "due" if is_due else "waiting"
     fill = PAPER if is_due or has_won else WAITING
     x, y, key = stall.x, stall.y, stall.name
-    card = {"fill": fill, "radius": 14, "label": scene.say(f"picture.card.{role}", name=name)}
-    title = {"text": name, "size": 26}
+    card: Looks = {
+        "fill": fill,
+        "radius": 14,
+        "label": scene.say(f"picture.card.{role}", name=name),
+    }
+    title: Looks = {"text": name, "size": 26}
     if stall.is_small:
         scene.add(f"card{key}", x + 207, y - 3, box=(142, 294), **card)
         scene.add(f"name{key}", x + 207, y - 126, fit=132, **title)
@@ -163,17 +177,17 @@ def _rounded(x: float, y: float, width: float, height: float, r: int = 16) -> st
     )
 
 
-def _may_swap(view: "View", seat: int) -> bool:
+def _may_swap(view: KommtReinView, seat: int) -> bool:
     is_choosing = view.options["choose_chip"] and seat == view.current_seat
     return is_choosing and len(set(view.hands[seat])) == 2
 
 
-def _chosen(view: "View", scene: Scene, seat: int) -> int:
+def _chosen(view: KommtReinView, scene: Scene, seat: int) -> int:
     """Which chip of the hand a click on a cell places."""
     return int(scene.armed == "chip" and _may_swap(view, seat))
 
 
-def _hand(view: "View", scene: Scene, seat: int, at: Point) -> None:
+def _hand(view: KommtReinView, scene: Scene, seat: int, at: Point) -> None:
     hand, name = view.hands[seat], spoken_name(view.players[seat], scene.language)
     for index in range(2):
         x, y = at[0] + (66 if scene.narrow else 64) * index, at[1]
@@ -200,13 +214,13 @@ def _hand(view: "View", scene: Scene, seat: int, at: Point) -> None:
         )
 
 
-def _plan(view: "View", scene: Scene, seat: int, stall: Stall) -> None:
+def _plan(view: KommtReinView, scene: Scene, seat: int, stall: Stall) -> None:
     plan, hand = view.plans[seat], view.hands[seat]
     name = spoken_name(view.players[seat], scene.language)
     side = 5 * stall.cell
     scene.add(f"plan{stall.name}", stall.x, stall.y, box=(side, side), fields=(f"plans[{seat}]",))
     if seat == view.current_seat and view.call:
-        _glow(view.call, scene, stall)
+        _glow(view.call if LINES[view.call] & plan.free else JOKER, scene, stall)
     draw_groups(plan, scene, stall)
     chip = hand[_chosen(view, scene, seat)] if seat == view.current_seat and hand else None
     note = "" if chip else _why_not_here(view, scene)
@@ -218,7 +232,7 @@ def _plan(view: "View", scene: Scene, seat: int, stall: Stall) -> None:
     draw_score(plan, scene, stall)
 
 
-def _why_not_here(view: "View", scene: Scene) -> str:
+def _why_not_here(view: KommtReinView, scene: Scene) -> str:
     if view.current_seat is None:
         return scene.say("picture.over")
     name = spoken_name(view.players[view.current_seat], scene.language)
@@ -237,6 +251,6 @@ def _glow(call: str, scene: Scene, stall: Stall) -> None:
     elif call.startswith("y"):
         y, box = y + (int(call[1]) - 3) * cell, (side, cell)
         frame = _rounded(-side / 2 - rail, -cell / 2, side + rail, cell, 8)
-    looks = {"box": box, "radius": 6, "fill": "#ffb300", "opacity": 0.5}
+    looks: Looks = {"box": box, "radius": 6, "fill": "#ffb300", "opacity": 0.5}
     scene.add(f"glow{stall.name}", x, y, motion="glow", **looks)
     scene.add(f"called{stall.name}", x, y, path=frame, colour="#ff9d00")

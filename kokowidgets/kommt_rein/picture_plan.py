@@ -2,15 +2,17 @@
 
 from collections.abc import Collection, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..engine.scene import INK, PAPER, Scene
+from .grid import CORNERS, INDEX, SIZE
 from .plan import Plan
 
 Point = tuple[float, float]
+Looks = dict[str, Any]
 
 LETTERS = "abcde"
-GRID = {f"{LETTERS[x]}{y + 1}": (x - 2, y - 2) for y in range(5) for x in range(5)}
+GRID = {cell: (index % SIZE - 2, index // SIZE - 2) for cell, index in INDEX.items()}
 WOOD, GOLD, WHITE, YELLOW = "#4a2c1a", "#ffc83d", "#fff", "#ffd633"
 # The outline of a colour's largest group, and the blanket inside it.
 BLANKETS = {
@@ -61,7 +63,7 @@ def _mark(scene: Scene, stall: Stall, cell: str, text: str) -> None:
     x, y = stall.at(cell)
     scene.add(f"mark {cell}", x, y, sprite="ring", scale=stall.cell / 100)
     if text:
-        tag = {"box": (min(62, 16 + 14 * len(text)), 28), "fill": "#5b2a9d", "colour": WHITE}
+        tag: Looks = {"box": (min(62, 16 + 14 * len(text)), 28), "fill": "#5b2a9d", "colour": WHITE}
         scene.add(f"mark text {cell}", x, y + 18, text=text, size=22, fit=58, **tag)
 
 
@@ -93,12 +95,13 @@ def _rails(cell: float, size: int) -> str:
 
 
 def cell_label(plan: Plan, scene: Scene, cell: str) -> str:
-    is_corner = all(abs(step) == 2 for step in GRID[cell])
     content = scene.say(f"picture.animal.{plan[cell] or 'none'}")
-    return scene.say("picture.corner" if is_corner else "picture.cell", cell=cell, content=content)
+    return scene.say(
+        "picture.corner" if cell in CORNERS else "picture.cell", cell=cell, content=content
+    )
 
 
-def draw_cell(plan: Plan, scene: Scene, stall: Stall, cell: str, **looks: object) -> None:
+def draw_cell(plan: Plan, scene: Scene, stall: Stall, cell: str, **looks: Any) -> None:
     scene.add(
         f"{cell}{stall.name}",
         *stall.at(cell),
@@ -108,16 +111,16 @@ def draw_cell(plan: Plan, scene: Scene, stall: Stall, cell: str, **looks: object
         radius=9,
         place=cell,
         motion="pop",
-        **looks,  # type: ignore[arg-type]
+        **looks,
     )
 
 
 def draw_groups(plan: Plan, scene: Scene, stall: Stall) -> None:
     """Each largest group lies on a blanket: a wide line through its cells, on a wider dark one."""
     for colour, (outline, blanket) in BLANKETS.items():
-        path = _through(frozenset(plan.largest_group(colour)))
+        path = _through(plan.largest_group(colour))
         for part, paint, line in (("outline", outline, 9.8), ("blanket", blanket, 8.9)):
-            looks = {"path": path, "scale": stall.cell / 10, "colour": paint, "line": line}
+            looks: Looks = {"path": path, "scale": stall.cell / 10, "colour": paint, "line": line}
             scene.add(f"{part} {colour}{stall.name}", stall.x, stall.y, **looks)
 
 
@@ -161,10 +164,10 @@ def draw_score(plan: Plan, scene: Scene, stall: Stall) -> None:
             x, y = 162 + index % 2 * 68 + 30 * (index == 4), -16 + index // 2 * 38
         else:
             x, y = -188 + index * 62, 241
-        x, y = stall.x + x, stall.y + y
-        scene.add(f"term {sprite}{stall.name}", x, y, sprite=sprite, scale=0.33)
-        number = {"text": str(count), "size": 22, "motion": "pop"}
-        scene.add(f"points {sprite}{stall.name}", x + 29, y + 1, **number)
+        left, top = stall.x + x, stall.y + y
+        scene.add(f"term {sprite}{stall.name}", left, top, sprite=sprite, scale=0.33)
+        number: Looks = {"text": str(count), "size": 22, "motion": "pop"}
+        scene.add(f"points {sprite}{stall.name}", left + 29, top + 1, **number)
     x, y = (207, 112) if stall.is_small else (148, 241)
     scene.add(
         f"score{stall.name}",

@@ -3,11 +3,12 @@
 from functools import lru_cache
 from math import cos, radians, sin
 
+from .grid import JOKER
 from .picture_plan import WHITE, YELLOW
 
 RADIUS, INNER = 142, 106
 FIRST, SECOND = "#62666e", "#23505e"  # the rings of the first and the second call
-MOST_NUMBERED = 48  # sectors; on a finer wheel the numbers could not be read
+MOST_NUMBERED = 32  # sectors; on a finer wheel the numbers could not be read
 
 
 def colour_of(call: str) -> str:
@@ -40,9 +41,10 @@ def _calls(sector: str, size: int) -> str:
 
 
 def _call(call: str, y: int, size: str) -> str:
-    if call == "*":
+    if call == JOKER:
         return f'<path d="M0 {y - 17}l6 17-15-11h18l-15 11z"/>'
+    number = f'<text y="{y}"{size}>{call[1]}</text>'
     if call.startswith("w"):
-        return f'<text y="{y}"{size}>{call[1]}</text>'
+        return number
     # A bar lies under a row's number, so that it differs by more than its colour.
-    return f'<g fill="{YELLOW}"><text y="{y}"{size}>{call[1]}</text><path d="M-7 {y + 3}h14v3h-14z"/></g>'
+    return f'<g fill="{YELLOW}">{number}<path d="M-7 {y + 3}h14v3h-14z"/></g>'

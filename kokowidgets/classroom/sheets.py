@@ -1,0 +1,54 @@
+"""A4 sheets to print and cut out, for a lesson without computers."""
+
+from pathlib import Path
+from types import ModuleType
+
+from ..engine.scene import FONT, INK, Scene, read_sprites
+from ..engine.svg import escape, to_svg
+from ..engine.words import LANGUAGES, Words
+from . import sheets_kokonana, sheets_kommt_rein
+
+WORDS = Words(Path(__file__).with_name("sheets_words"))
+WIDTH, HEIGHT = 760, 1000  # of a page's picture, at four units to the millimetre
+
+STYLE = f"""
+@page {{ size: A4; margin: 10mm }}
+body {{ margin: 0; color: {INK}; background: #fff; font: 10pt/1.3 {FONT} }}
+section {{ width: 190mm; margin: auto; break-inside: avoid }}
+section + section {{ break-before: page }}
+header {{ height: 24mm }}
+h1 {{ margin: 0 0 1.5mm; font-size: 15pt }}
+p {{ margin: 0 }}
+svg {{ display: block; width: 190mm; height: 250mm }}
+@media screen {{ section {{ padding: 10mm }} }}
+"""
+
+
+def write_sheets(folder: Path, language: str = "en") -> list[Path]:
+    """Write one HTML file for each game, with all that a table of four needs to play it."""
+    if language not in LANGUAGES:
+        raise ValueError(f"There are no sheets in {language!r}. Choose {' or '.join(LANGUAGES)}.")
+    folder.mkdir(parents=True, exist_ok=True)
+    paths = []
+    for name, game in (("kokonana", sheets_kokonana), ("kommt-rein", sheets_kommt_rein)):
+        path = folder / f"{name}-{language}.html"
+        path.write_text(_document(game, language), encoding="utf-8")
+        paths.append(path)
+    return paths
+
+
+def _document(game: ModuleType, language: str) -> str:
+    pages = ""
+    for name, draw in game.PAGES:
+        scene = Scene(WORDS, language)
+        scene.width, scene.height, scene.background = WIDTH, HEIGHT, "#fff"
+        draw(scene)
+        title, advice = scene.say(f"{name}.title"), scene.say(f"{name}.help")
+        pages += (
+            f"<section><header><h1>{escape(title)}</h1><p>{escape(advice)}</p></header>"
+            f"{to_svg(scene, read_sprites(game.FOLDER / 'art'), title)}</section>\n"
+        )
+    return (
+        f'<!doctype html>\n<html lang="{language}"><meta charset="utf-8">'
+        f"<title>{game.TITLE}</title><style>{STYLE}</style>\n{pages}</html>\n"
+    )
