@@ -1,5 +1,7 @@
 """What all games' bots share."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .moves import IllegalMove, Move
@@ -12,6 +14,20 @@ if TYPE_CHECKING:
 def random_bot(view: "View") -> Move:
     """Any legal move."""
     return view.rng.choice(view.legal_moves)
+
+
+def with_number(name: str, play: Callable[..., Move], n: int) -> Callable[[Any], Move]:
+    """The bot `play(view, n)`, with a name such as "memory(6)". Unlike a lambda, it pickles."""
+    bot = partial(play, n=n)
+    vars(bot).update(__name__=f"{name}({n})", __doc__=play.__doc__)
+    return bot
+
+
+def moves_due(view: "View") -> tuple[Move, ...]:
+    """The legal moves of whoever is due, also in a bystander's view. Everybody can see them."""
+    if view.is_over:
+        raise ValueError("The game is over, so there is no move to choose.")
+    return view._table.legal(view._node)
 
 
 class Hint(NamedTuple):

@@ -1,7 +1,51 @@
 """Opponents, from weakest to strongest."""
 
-from ..engine.bots import random_bot
+from ..engine.bots import Hint, moves_due, random_bot, with_number
+from ..engine.checks import whole_number
+from ..engine.moves import Move
+from ..engine.players import Bot
+from .view import KommtReinView
 
-__all__ = ["random_bot"]
+__all__ = ["expert", "greedy", "random_bot", "rollouts"]
 
-LADDER = {"random_bot": random_bot}
+
+def greedy(view: KommtReinView) -> Move:
+    """The move with the best score right after it. The dice choose among equals."""
+    return max(view.legal_moves, key=lambda move: (view.score_if(move), view.rng.random()))
+
+
+def rollouts(n: int) -> Bot:
+    """A bot that tries each move in n imagined games."""
+    return with_number("rollouts", play_by_rollouts, whole_number("n, in rollouts(n),", n, 1))
+
+
+def play_by_rollouts(view: KommtReinView, n: int) -> Move:
+    """Imagine n games, try each move in all of them, and take the one that scores most."""
+    if len(view.legal_moves) == 1:
+        return view.legal_moves[0]
+    points = dict.fromkeys(view.legal_moves, 0)
+    for _ in range(n):
+        game = view.sample(view.rng)
+        for move in points:
+            game.goto(view.step)
+            game.play(move)
+            while not game.is_over:
+                game.play(view.rng.choice(game.legal_moves))
+            points[move] += game.scores[view.seat]
+    return max(points, key=points.__getitem__)
+
+
+def expert(view: KommtReinView) -> Move:
+    """The move of the hint."""
+    return hint(view).move
+
+
+def hint(view: KommtReinView) -> Hint:
+    """The expert's move for whoever is due, and the reason."""
+    moves, plan = moves_due(view), view.plans[view.current_seat or 0]
+    if view.phase == "spin":
+        return Hint(moves[0], "hint.spin", {})
+    return Hint(max(moves, key=lambda m: plan.with_chip(m.place, m.colour).score), "hint.best", {})
+
+
+LADDER = {"random_bot": random_bot, "greedy": greedy, "expert": expert}
