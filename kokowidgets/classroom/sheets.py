@@ -3,7 +3,8 @@
 from pathlib import Path
 from types import ModuleType
 
-from ..engine.scene import FONT, INK, Scene, read_sprites
+from ..engine.game import Game
+from ..engine.scene import FONT, INK, Scene
 from ..engine.svg import escape, to_svg
 from ..engine.words import LANGUAGES, Words
 from . import sheets_kokonana, sheets_kommt_rein
@@ -19,6 +20,8 @@ section + section {{ break-before: page }}
 header {{ height: 24mm }}
 h1 {{ margin: 0 0 1.5mm; font-size: 15pt }}
 p {{ margin: 0 }}
+ol {{ padding-left: 8mm; font-size: 11pt }}
+li {{ margin-bottom: 2mm }}
 svg {{ display: block; width: 190mm; height: 250mm }}
 @media screen {{ section {{ padding: 10mm }} }}
 """
@@ -37,18 +40,26 @@ def write_sheets(folder: Path, language: str = "en") -> list[Path]:
     return paths
 
 
-def _document(game: ModuleType, language: str) -> str:
+def _document(sheets: ModuleType, language: str) -> str:
     pages = ""
-    for name, draw in game.PAGES:
+    for name, draw in sheets.PAGES:
         scene = Scene(WORDS, language)
         scene.width, scene.height, scene.background = WIDTH, HEIGHT, "#fff"
         draw(scene)
         title, advice = scene.say(f"{name}.title"), scene.say(f"{name}.help")
         pages += (
             f"<section><header><h1>{escape(title)}</h1><p>{escape(advice)}</p></header>"
-            f"{to_svg(scene, read_sprites(game.FOLDER / 'art'), title)}</section>\n"
+            f"{to_svg(scene, sheets.GAME.sprites(), title)}</section>\n"
         )
     return (
         f'<!doctype html>\n<html lang="{language}"><meta charset="utf-8">'
-        f"<title>{game.TITLE}</title><style>{STYLE}</style>\n{pages}</html>\n"
+        f"<title>{sheets.GAME.title}</title><style>{STYLE}</style>\n"
+        f"{pages}{_rules(sheets.GAME, language)}</html>\n"
     )
+
+
+def _rules(game: type[Game], language: str) -> str:
+    title = WORDS.say("rules", language, game=game.title)
+    printed = (rule.say(language) for rule in game.rules.values() if rule.printed)
+    items = "".join(f"<li>{escape(text)}</li>" for text in printed)
+    return f"<section><h1>{escape(title)}</h1><ol>{items}</ol></section>\n"

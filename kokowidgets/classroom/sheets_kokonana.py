@@ -1,17 +1,14 @@
 """The pages that Kokonana is played with: tiles to fold, the banks and the pieces."""
 
 from functools import partial
-from pathlib import Path
 
 from ..engine.scene import Scene
-from ..engine.words import Words
-from ..kokonana import picture
+from ..kokonana import Kokonana
 from ..kokonana.picture import temple_sprite
 from ..kokonana.picture_layout import BRIGHT_LEAF, SHALLOW
 from ..kokonana.state import KEYS, MOTIFS, RUNNER_COLOURS, TALISMANS, WALL
 
-TITLE = "Kokonana"
-FOLDER = Path(picture.__file__).parent
+GAME = Kokonana
 PENCIL, SAND = "#8d8378", "#fbeec9"
 SIDE = 124  # of a tile
 TEMPLE = [*KEYS, WALL, WALL, WALL]
@@ -48,7 +45,7 @@ def pieces(scene: Scene) -> None:
 
 def _banks(scene: Scene) -> None:
     """Three strips, each as long as five tiles."""
-    names, width, middle = Words(FOLDER / "words"), 2 * SIDE, 4 + 2.5 * SIDE
+    names, width, middle = GAME.rules.words, 2 * SIDE, 4 + 2.5 * SIDE
     for index, bank in enumerate(("village", "sandbank", "temple")):
         x = 8 + (index + 0.5) * width
         scene.add(bank, x, middle, box=(width, 5 * SIDE), radius=0, fill=SAND)

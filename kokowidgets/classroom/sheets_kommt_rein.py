@@ -1,16 +1,13 @@
 """The pages that Kommt rein! is played with: four plans, the chips and the spinner."""
 
-from pathlib import Path
-
 from ..engine.scene import PAPER, Scene
-from ..kommt_rein import picture_plan
+from ..kommt_rein import KommtRein
 from ..kommt_rein.grid import CHIPS_PER_COLOUR, WHEEL
 from ..kommt_rein.picture_plan import BLANKETS, WHITE, WOOD, YELLOW, Looks, Stall, draw_frame
-from ..kommt_rein.picture_wheel import FIRST, SECOND, wheel_face
+from ..kommt_rein.picture_wheel import FIRST, SECOND, spokes, wheel_face
 from ..kommt_rein.plan import CORNER_POINTS
 
-TITLE = "Kommt rein!"
-FOLDER = Path(picture_plan.__file__).parent
+GAME = KommtRein
 PENCIL = "#8d8378"
 
 
@@ -59,16 +56,18 @@ def spinner(scene: Scene) -> None:
     scene.add("rim", 380, 372, box=(736, 736), radius=368, fill="#d9a05b")
     scene.add("wheel", 380, 372, sprite="wheel", scale=2.5)
     scene.add("hub", 380, 372, box=(330, 330), radius=165, fill=PAPER)
+    # A paper clip is shorter than the hub is wide, so the sectors' edges run on to the dot.
+    scene.add("spokes", 380, 372, path=spokes(len(WHEEL)), scale=1.16, line=1, colour=PENCIL)
     scene.add("dot", 380, 372, box=(14, 14), fill=WOOD)
     for index, colour in enumerate(BLANKETS):
-        x, y = 310 + index % 2 * 140, 302 + index // 2 * 140
-        scene.add(f"animal {colour}", x, y, sprite=colour, scale=0.9)
+        x, y = 52 + index % 2 * 656, 50 + index // 2 * 644
+        scene.add(f"animal {colour}", x, y, sprite=colour, scale=0.95)
     legend: dict[str, Looks] = {
         "first": {"fill": FIRST},
         "second": {"fill": SECOND},
         "white": {"fill": WOOD, "text": "4", "colour": WHITE},
         "yellow": {"fill": WOOD, "text": "3", "colour": YELLOW, "path": "M-8 14h16", "line": 3},
-        "star": {"fill": WOOD, "sprite": "star", "scale": 0.4},
+        "star": {"fill": WOOD, "path": "M0-8l5 15-13-9h16l-13 9z", "colour": WHITE, "line": 4.5},
     }
     for index, (name, looks) in enumerate(legend.items()):
         y = 784 + 47 * index

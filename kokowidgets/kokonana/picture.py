@@ -93,8 +93,11 @@ def _river_tile(view: KokonanaView, scene: Scene, layout: Layout, place: str) ->
         fields=(f"tiles[{place!r}]",),
         motion="flip",
     )
-    looks: Looks = {"sprite": motif or "", "scale": round(side / 118, 2), "opacity": opacity}
-    scene.add(f"motif {place}", x, y - 3, motion="flip", **looks)
+    looks: Looks = {"sprite": motif or "", "opacity": opacity, "motion": "flip"}
+    size = side / (136 if look == "stone" else 118)
+    if standing := view.runners.count(place):  # the picture makes room, and stays in sight
+        x, y, size = x + (22 if standing == 1 else 0), y + 24, side / 230
+    scene.add(f"motif {place}", x, y - 3, scale=round(size, 2), **looks)
 
 
 def _key_spot(layout: Layout, colour: str) -> Point:
@@ -149,7 +152,7 @@ def _temple(view: KokonanaView, scene: Scene, layout: Layout) -> None:
         looks: Looks = {"sprite": picture, "opacity": GHOST if look == "known" else 1}
         scene.add(f"lock {number}", x, y - 2, scale=round(side / 118, 2), motion="flip", **looks)
         failed = [] if shown or not scene.knowledge else _failed_keys(view, number)
-        _crossed_out(scene, number, failed, (x, y + 12))
+        _crossed_out(scene, number, failed, (x + 2, y + 8))
         aside = side / 2 - 11 if shown or failed else 0
         digit: Looks = {"text": str(number), "size": 20 if aside else 32, "colour": "#5c4322"}
         scene.add(f"number {number}", x - aside, y - aside - 1, **digit)
@@ -167,20 +170,21 @@ def _crossed_out(scene: Scene, number: int, colours: list[str], at: Point) -> No
         x = at[0] + (index - (len(colours) - 1) / 2) * min(28, 60 / len(colours))
         label = scene.say("picture.failed", number=number, lock=scene.say(f"picture.lock.{colour}"))
         scene.add(
-            f"failed {number} {colour}", x, at[1], sprite=f"key-{colour}", scale=0.34, label=label
+            f"failed {number} {colour}", x, at[1], sprite=f"key-{colour}", scale=0.42, label=label
         )
-        scene.add(f"cross {number} {colour}", x + 6, at[1] + 7, sprite="cross", scale=0.17)
+        scene.add(f"cross {number} {colour}", x + 8, at[1] + 8, sprite="cross", scale=0.22)
 
 
 def _runners(view: KokonanaView, scene: Scene, layout: Layout) -> None:
     for seat, place in enumerate(view.runners):
         scale, key = 0.74, view.keys[seat]
-        if place in layout.tiles:  # to one side, so that the stone's picture stays in sight
+        if place in layout.tiles:
             x, y = layout.tiles[place]
-            is_first = view.runners.index(place) == seat
-            at, scale = (x + (-27 if is_first else 29), y - 20), 0.62
+            at = (x - 7, y - 13)
+            if view.runners.count(place) > 1:
+                at, scale = (x + (-22 if view.runners.index(place) == seat else 22), y - 16), 0.6
         elif place != "sandbank":
-            at = layout.at(layout.banks[place], (seat - (len(view.runners) - 1) / 2) * 80)
+            at = layout.at(layout.banks[place], (seat - (len(view.runners) - 1) / 2) * 86)
         elif key:
             at = _key_spot(layout, key)
         else:
@@ -194,3 +198,7 @@ def _runners(view: KokonanaView, scene: Scene, layout: Layout) -> None:
             fields=(f"runners[{seat}]",),
             motion="hop",
         )
+        if seat == view.current_seat:
+            pointer = at[0], at[1] - 50 * scale - 9
+    if not view.is_over:
+        scene.add("pointer", *pointer, sprite="pointer", scale=0.9, motion="slide")

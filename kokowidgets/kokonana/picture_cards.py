@@ -43,9 +43,16 @@ def _card(view: KokonanaView, scene: Scene, layout: Layout, seat: int) -> None:
     scene.add(f"card {seat}", x, y, box=(width, height), radius=16, fill=fill, label=label)
     scene.add(f"portrait {seat}", left + 42, y + 1, sprite=f"runner-{colour}", scale=0.76)
     badge = "crown" if has_won else "pointer" if is_due else ""
-    scene.add(f"badge {seat}", left + 42, y - height / 2 - 4, sprite=badge, scale=0.9, motion="pop")
+    scene.add(
+        f"badge {seat}",
+        left + 42,
+        y - height / 2 - (0 if layout.narrow else 4),
+        sprite=badge,
+        scale=0.9,
+        motion="pop",
+    )
     name_at = left + 84, y - height / 2 + 22
-    scene.add(f"name {seat}", *name_at, text=name, size=26, anchor="start", fit=width - 92)
+    scene.add(f"name {seat}", *name_at, text=name, size=26, anchor="start", fit=width - 100)
     low = y + height / 2 - (32 if layout.narrow else 25)
     _key(view, scene, seat, left + 106, low)
     _talismans(view, scene, seat, left + (176 if layout.narrow else 190), low)

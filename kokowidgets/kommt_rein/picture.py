@@ -23,7 +23,7 @@ from .view import KommtReinView
 
 __all__ = ["draw", "draw_plan"]
 
-WAITING = "#ecd9b8"
+WAITING, POST = "#ecd9b8", "#7a4b26"
 COMING_CHIPS = 5
 
 
@@ -33,8 +33,11 @@ def draw(view: KommtReinView, scene: Scene) -> None:
     scene.shapes.update(scenery(layout).shapes)
     scene.sprites.update(scenery(layout).sprites)
     _spinner(view, scene, layout)
-    for index, at in enumerate(layout.calls):
-        _call(view, scene, index, at)
+    if view.is_over:
+        _good_night(scene, layout)
+    else:
+        for index, at in enumerate(layout.calls):
+            _call(view, scene, index, at)
     if view.xray:
         _coming_chips(view, scene, layout.coming)
     for seat, stall in enumerate(layout.stalls):
@@ -46,7 +49,7 @@ def _spinner(view: KommtReinView, scene: Scene, layout: Layout) -> None:
     sectors = tuple(view.options["spinner"] or WHEEL)
     scene.sprites["wheel"] = wheel_face(sectors)
     # A deal may hold a spin that is not on this wheel: then it stops between two sectors.
-    stop = sectors.index(view.sector) if view.sector in sectors else 0.5
+    stop = sectors.index(view.sector) if view.sector in sectors else 0.5 if view.sector else 0
     scale, is_due = layout.wheel_scale, view.phase == "spin"
     scene.add(
         "wheel",
@@ -80,9 +83,7 @@ def _call(view: KommtReinView, scene: Scene, index: int, at: Point) -> None:
     else:
         who = spoken_name(view.players[_spinner_seat(view)], scene.language)
     line = _line_name(scene, call)
-    scene.add(
-        f"asked {index}", x, y, box=(154, 148), radius=20, fill=GOLD if is_asked else "#7a4b26"
-    )
+    scene.add(f"asked {index}", x, y, box=(154, 148), radius=20, fill=GOLD if is_asked else POST)
     scene.add(
         f"call {index}",
         x,
@@ -93,8 +94,10 @@ def _call(view: KommtReinView, scene: Scene, index: int, at: Point) -> None:
         label=scene.say("picture.call", who=who, line=line) if call else "",
         fields=("call",) if is_asked else (),
     )
-    scene.add(f"call who {index}", x, y - 48, text=who, size=22, fit=138, colour=PAPER)
-    looks: Looks = {"sprite": "star", "scale": 0.72} if call == JOKER else {"text": call[1:] or "?"}
+    scene.add(f"call who {index}", x, y - 48, text=who, size=22, fit=134, colour=PAPER)
+    looks: Looks = (
+        {"sprite": "keeper", "scale": 0.72} if call == JOKER else {"text": call[1:] or "?"}
+    )
     paint: Looks = {"size": 66, "colour": colour_of(call), "opacity": 1 if call else 0.4}
     is_line = call[:1] in ("w", "y")
     scene.add(f"call number {index}", x - 32 * is_line, y, motion="pop", **looks, **paint)
@@ -102,7 +105,18 @@ def _call(view: KommtReinView, scene: Scene, index: int, at: Point) -> None:
     step = (int(call[1]) - 3) * 11 if is_line else 0
     bar = f"M{step} -22v44" if call[:1] == "w" else f"M-22 {step}h44" if is_line else ""
     scene.add(f"call bar {index}", x + 30, y, path=bar, line=10, colour=colour_of(call))
-    scene.add(f"call line {index}", x, y + 48, text=line, size=22, fit=138, colour=colour_of(call))
+    scene.add(f"call line {index}", x, y + 48, text=line, size=22, fit=134, colour=colour_of(call))
+
+
+def _good_night(scene: Scene, layout: Layout) -> None:
+    """One sign in place of the two calls."""
+    (left, top), (right, bottom) = layout.calls
+    x, y, width = (left + right) / 2, (top + bottom) / 2, right - left + 142
+    scene.add("sign post", x, y, box=(width + 12, 148), radius=20, fill=POST)
+    scene.add("sign", x, y, box=(width, 136), radius=15, fill=SECOND)
+    scene.add("sleeper", x, y - 22, sprite="cat", scale=1.2, motion="pop")
+    words = scene.say("picture.good-night")
+    scene.add("good night", x, y + 38, text=words, size=30, fit=width - 12, colour=PAPER)
 
 
 def _spinner_seat(view: KommtReinView) -> int:
@@ -133,7 +147,6 @@ def _coming_chips(view: KommtReinView, scene: Scene, at: Point) -> None:
             box=(46, 46),
             radius=23,
             fill=PAPER,
-            opacity=0.85,
             label=scene.say("picture.coming", number=index + 1, animal=animal),
         )
 
@@ -153,7 +166,7 @@ def _cards(view: KommtReinView, scene: Scene, seat: int, stall: Stall) -> None:
     title: Looks = {"text": name, "size": 26}
     if stall.is_small:
         scene.add(f"card{key}", x + 207, y - 3, box=(142, 294), **card)
-        scene.add(f"name{key}", x + 207, y - 126, fit=132, **title)
+        scene.add(f"name{key}", x + 207, y - 126, fit=126, **title)
         outline, badge, hand = (-152, -152, 432, 298), (x - 134, y - 136), (x + 175, y - 74)
     else:
         scene.add(f"card{key}", x - 11, y - 246, box=(400, 68), **card)
@@ -162,11 +175,14 @@ def _cards(view: KommtReinView, scene: Scene, seat: int, stall: Stall) -> None:
         outline, badge, hand = (-215, -284, 408, 559), (x - 184, y - 246), (x + 84, y - 246)
     ring = _rounded(*outline) if is_due or has_won else ""
     scene.add(f"due{key}", x, y, path=ring, colour=GOLD, line=7)
-    sprite = "rosette" if has_won else "pointer" if is_due else "horseshoe"
+    sprite = "star" if has_won else "pointer" if is_due else "horseshoe"
     scene.add(
         f"badge{key}", *badge, sprite=sprite, scale=0.42 if stall.is_small else 0.56, motion="pop"
     )
-    _hand(view, scene, seat, hand)
+    if has_won:
+        scene.add(f"prize{key}", hand[0] + 32, hand[1], sprite="rosette", scale=0.72, motion="pop")
+    elif not view.is_over:
+        _hand(view, scene, seat, hand)
 
 
 def _rounded(x: float, y: float, width: float, height: float, r: int = 16) -> str:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..engine.scene import INK, PAPER, Scene
+from ..engine.words import Words
 from .grid import CORNERS, INDEX, SIZE
 from .plan import Plan
 
@@ -95,10 +96,14 @@ def _rails(cell: float, size: int) -> str:
 
 
 def cell_label(plan: Plan, scene: Scene, cell: str) -> str:
-    content = scene.say(f"picture.animal.{plan[cell] or 'none'}")
-    return scene.say(
-        "picture.corner" if cell in CORNERS else "picture.cell", cell=cell, content=content
-    )
+    return _cell_label(scene.words, scene.language, cell, plan[cell])
+
+
+@lru_cache(maxsize=512)
+def _cell_label(words: Words, language: str, cell: str, colour: str | None) -> str:
+    content = words.say(f"picture.animal.{colour or 'none'}", language)
+    phrase = "picture.corner" if cell in CORNERS else "picture.cell"
+    return words.say(phrase, language, cell=cell, content=content)
 
 
 def draw_cell(plan: Plan, scene: Scene, stall: Stall, cell: str, **looks: Any) -> None:
@@ -115,10 +120,15 @@ def draw_cell(plan: Plan, scene: Scene, stall: Stall, cell: str, **looks: Any) -
     )
 
 
+@lru_cache(maxsize=64)
+def _groups(plan: Plan) -> dict[str, frozenset[str]]:
+    return {colour: plan.largest_group(colour) for colour in BLANKETS}
+
+
 def draw_groups(plan: Plan, scene: Scene, stall: Stall) -> None:
     """Each largest group lies on a blanket: a wide line through its cells, on a wider dark one."""
     for colour, (outline, blanket) in BLANKETS.items():
-        path = _through(plan.largest_group(colour))
+        path = _through(_groups(plan)[colour])
         for part, paint, line in (("outline", outline, 9.8), ("blanket", blanket, 8.9)):
             looks: Looks = {"path": path, "scale": stall.cell / 10, "colour": paint, "line": line}
             scene.add(f"{part} {colour}{stall.name}", stall.x, stall.y, **looks)
@@ -139,7 +149,7 @@ def _through(group: frozenset[str]) -> str:
 def draw_group_sizes(plan: Plan, scene: Scene, stall: Stall) -> None:
     side = 23 if stall.is_small else 27
     for colour, (outline, _) in BLANKETS.items():
-        if group := plan.largest_group(colour):
+        if group := _groups(plan)[colour]:
             x, y = stall.at(max(group))
             scene.add(
                 f"size {colour}{stall.name}",
@@ -157,17 +167,17 @@ def draw_group_sizes(plan: Plan, scene: Scene, stall: Stall) -> None:
 
 def draw_score(plan: Plan, scene: Scene, stall: Stall) -> None:
     """The sum, term by term: beside a small plan, below a large one."""
-    points = {colour: len(plan.largest_group(colour)) for colour in BLANKETS}
+    points = {colour: len(_groups(plan)[colour]) for colour in BLANKETS}
     points["corners"] = plan.corner_points
     for index, (sprite, count) in enumerate(points.items()):
         if stall.is_small:
-            x, y = 162 + index % 2 * 68 + 30 * (index == 4), -16 + index // 2 * 38
+            x, y = 159 + index % 2 * 66 + 30 * (index == 4), -16 + index // 2 * 38
         else:
-            x, y = -188 + index * 62, 241
+            x, y = -190 + index * 61, 241
         left, top = stall.x + x, stall.y + y
         scene.add(f"term {sprite}{stall.name}", left, top, sprite=sprite, scale=0.33)
-        number: Looks = {"text": str(count), "size": 22, "motion": "pop"}
-        scene.add(f"points {sprite}{stall.name}", left + 29, top + 1, **number)
+        number: Looks = {"text": str(count), "size": 22, "anchor": "start", "motion": "pop"}
+        scene.add(f"points {sprite}{stall.name}", left + 19, top + 1, **number)
     x, y = (207, 112) if stall.is_small else (148, 241)
     scene.add(
         f"score{stall.name}",

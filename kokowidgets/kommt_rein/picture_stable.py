@@ -71,7 +71,7 @@ def _wall(layout: Layout, scene: Scene) -> None:
     scene.add("floor", middle, layout.height - 6, box=(width, 12), fill="#eec65a", radius=0)
     if layout.narrow or len(layout.stalls) <= 2:
         scene.add("beam", middle, top + 4, box=(width, 14), fill=BEAM, radius=0)
-        for x in range(left + 92, int(layout.width), 176):
+        for x in range(left + 92, int(layout.width) + 60, 176):
             scene.add(f"bunting {x}", x, top + 7, sprite="bunting")
     if not layout.narrow:
         scene.add("corner post", left + 2, 0, path=f"M0 0v{height:g}", colour=TRIM, line=12)

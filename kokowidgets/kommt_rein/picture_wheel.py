@@ -1,7 +1,7 @@
 """The spinner's face, built from its sectors."""
 
 from functools import lru_cache
-from math import cos, radians, sin
+from math import cos, sin, tau
 
 from .grid import JOKER
 from .picture_plan import WHITE, YELLOW
@@ -21,18 +21,18 @@ def wheel_face(sectors: tuple[str, ...]) -> str:
     face = f'<circle r="{RADIUS}" fill="{FIRST}"/><circle r="{INNER}" fill="{SECOND}"/>'
     if len(sectors) <= MOST_NUMBERED:
         angle, size = 360 / len(sectors), min(26, 600 // len(sectors))
-        spokes = "".join(_spoke((index + 0.5) * angle) for index in range(len(sectors)))
         numbers = "".join(
             f'<g transform="rotate({index * angle:.4g})">{_calls(sector, size)}</g>'
             for index, sector in enumerate(sectors)
         )
-        face += f'<path d="{spokes}" stroke="#f8e7b6" stroke-width="1.2" opacity=".55"/>'
+        face += f'<path d="{spokes(len(sectors))}" stroke="#f8e7b6" opacity=".6"/>'
         face += f'<g font-size="{size}" text-anchor="middle" fill="{WHITE}">{numbers}</g>'
     return face
 
 
-def _spoke(degrees: float) -> str:
-    return f"M0 0 {RADIUS * sin(radians(degrees)):.0f} {-RADIUS * cos(radians(degrees)):.0f}"
+def spokes(sectors: int) -> str:
+    angles = (tau * (index + 0.5) / sectors for index in range(sectors))
+    return "".join(f"M0 0 {RADIUS * sin(a):.1f} {-RADIUS * cos(a):.1f}" for a in angles)
 
 
 def _calls(sector: str, size: int) -> str:

@@ -44,6 +44,7 @@ def test_sheets_need_no_other_file(tmp_path, language, word):
     pictures = [ElementTree.fromstring(svg) for svg in re.findall("<svg.*?</svg>", html)]
     assert len(pictures) == 7
     assert word in html
+    assert kw.Kokonana.rules["stone-capacity"].say(language) in html
     assert not re.search(r"src=|href=|url\(|\.help|\.title", html)
 
 

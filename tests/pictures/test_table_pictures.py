@@ -141,4 +141,4 @@ def test_the_winners_and_whoever_is_due_wear_a_badge(table):
         for seat in range(len(view.players)):
             badge = shapes[f"badge {seat}"].sprite
             assert (badge == "pointer") == (seat == view.current_seat)
-            assert (badge in ("crown", "rosette")) == (seat in view.winning_seats)
+            assert (badge in ("crown", "star")) == (seat in view.winning_seats)
