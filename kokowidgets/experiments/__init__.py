@@ -1,0 +1,5 @@
+"""Let bots play many games, and say honestly how good they are. Knows no particular game."""
+
+from .api import compare, tournament
+
+__all__ = ["compare", "tournament"]

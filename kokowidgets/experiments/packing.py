@@ -1,0 +1,107 @@
+"""Carry a bot or a game from a notebook cell to another process."""
+
+import functools
+import io
+import marshal
+import os
+import pickle
+import random
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from types import CodeType
+from typing import Any
+
+import cloudpickle
+
+from ..guard.fault import is_library
+
+_CACHED_FUNCTION = type(functools.cache(int))
+
+
+class Packed:
+    """A value that is itself at home, and a fresh copy each time once it has travelled."""
+
+    def __init__(self, value: Any, data: bytes | None = None) -> None:
+        self.value, self._data = value, data
+
+    def pack(self, keep_importing: str = "") -> None:
+        """Get ready to travel. Raises whatever pickling raises."""
+        self._data = pack(self.value, keep_importing)
+
+    def fresh(self) -> Any:
+        return pickle.loads(self._data or b"") if self.value is None else self.value
+
+    def shared(self) -> Any:
+        """The one copy that this process keeps."""
+        return _load_once(self._data) if self.value is None else self.value
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Packed, (None, self._data or pack(self.value))
+
+
+_load_once = functools.lru_cache(maxsize=4)(pickle.loads)
+
+
+def pack(value: Any, keep_importing: str = "") -> bytes:
+    """A learner's own module travels with the value: the other side may not have it."""
+    module = sys.modules.get(getattr(value, "__module__", None) or "")
+    if (
+        module
+        and module.__name__ not in (keep_importing, *cloudpickle.list_registry_pickle_by_value())
+        and not isinstance(value, type)
+        and not is_library(getattr(module, "__file__", None) or "<frozen >")
+    ):
+        cloudpickle.register_pickle_by_value(module)
+        try:
+            with suppress(Exception):
+                return _dumps(value)
+        finally:
+            cloudpickle.unregister_pickle_by_value(module)
+    return _dumps(value)
+
+
+def _dumps(value: Any) -> bytes:
+    file = io.BytesIO()
+    _Pickler(file).dump(value)
+    return file.getvalue()
+
+
+class _Pickler(cloudpickle.Pickler):
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, CodeType):  # cloudpickle would drop the file's name
+            return marshal.loads, (marshal.dumps(value),)
+        # `from random import choice` holds the global generator, which must stay the global one.
+        if value is random._inst:
+            return getattr, (random, "_inst")
+        if (legacy := sys.modules.get("numpy.random.mtrand")) and value is legacy._rand:
+            return getattr, (legacy, "_rand")
+        if type(value) is random.Random:
+            return _generator_for_this_game, (hash(value.getstate()[1]),)
+        if type(value).__module__ == "IPython.core.autocall":  # a cell's `exit` holds the kernel
+            return getattr, (sys, "exit")
+        if isinstance(value, _CACHED_FUNCTION) and _is_learners(value.__wrapped__):
+            return _cached, (os.urandom(8), value.__wrapped__, value.cache_parameters())
+        return super().reducer_override(value)
+
+
+def _is_learners(function: Any) -> bool:
+    return hasattr(function, "__code__") and not is_library(function.__code__.co_filename)
+
+
+def _generator_for_this_game(state: int) -> random.Random:
+    """An exact copy would draw the same numbers in every game."""
+    return random.Random(f"{state}/{random.random()}")
+
+
+def _cached(key: bytes, function: Callable[..., Any], parameters: dict[str, Any]) -> Any:
+    """A cache changes no answer, so all copies of a bot share it."""
+    slot = _slot_for(key)
+    if not slot:
+        slot.append(functools.lru_cache(**parameters)(function))
+    return slot[0]
+
+
+@functools.lru_cache(maxsize=64)
+def _slot_for(key: bytes) -> list[Any]:
+    return []

@@ -1,0 +1,134 @@
+"""A result's plots, as SVG. They are transparent, in colours that suit light and dark pages."""
+
+from collections import Counter
+from collections.abc import Mapping
+from itertools import cycle
+from math import ceil, floor, log10
+from typing import Any
+
+import pygal
+from pygal.style import Style
+
+from .records import Summary
+
+COLOURS = ("#2f86d6", "#e0701a", "#1fa07a", "#c457b4", "#a08c1a", "#8571e6", "#dc4f5c", "#2a9bb0")
+GREY = "#7d7d7d"
+DASHES = ("none", "7 4", "2 4", "10 4 2 4")  # so that nothing rests on colour alone
+WIDTH, HEIGHT = 430, 240
+
+
+def colours_of(names: list[str]) -> dict[str, str]:
+    return dict(zip(names, cycle(COLOURS)))
+
+
+def win_rates(summaries: Mapping[str, Summary], colours: Mapping[str, str], even: float) -> str:
+    """A dot for each bot's win rate, on a bar for its interval."""
+    count = len(summaries)
+    chart = _chart(
+        [GREY, *(colours[name] for name in summaries for _ in "-o")],
+        "Win rate, with its 95% interval",
+        height=max(HEIGHT, 80 + 24 * count),
+        xrange=(0, 1),
+        range=(0.4, count + 0.6),
+        show_y_guides=False,
+        x_title="dashed: an even share",
+    )
+    chart.x_labels = [{"value": n / 4, "label": f"{n / 4:.0%}"} for n in range(5)]
+    chart.y_labels = [{"value": count - i, "label": _short(n)} for i, n in enumerate(summaries)]
+    chart.add("", [(even, 0.4), (even, count + 0.6)], stroke_style=_line(1.5, "4 5"))
+    for index, summary in enumerate(summaries.values()):
+        row = count - index
+        chart.add("", [(end, row) for end in summary.interval], stroke_style=_line(4))
+        chart.add("", [(summary.win_rate, row)], show_dots=True, dots_size=4.5)
+    return _render(chart)
+
+
+def spread(title: str, unit: str, counts: Mapping[str, Counter], colours: Mapping[str, str]) -> str:
+    """Histograms as outlines, so that several can share a plot."""
+    values = [value for counter in counts.values() for value in counter]
+    step = _round_step((max(values) - min(values)) / 30)
+    first, last = floor(min(values) / step), floor(max(values) / step)
+    shift = 0.5 if step == 1 else 0  # a bar for one whole number is centred on it
+    chart = _chart(
+        [colours.get(name, COLOURS[0]) for name in counts],
+        title,
+        x_title=unit,
+        fill=True,
+        show_legend=len(counts) > 1,
+        legend_at_bottom=True,
+        legend_at_bottom_columns=len(counts),
+        legend_box_size=10,
+    )
+    tallest = 0.0
+    for (name, counter), dashes in zip(counts.items(), cycle(DASHES)):
+        shares: dict[int, float] = dict.fromkeys(range(first, last + 1), 0.0)
+        for value, count in counter.items():
+            shares[floor(value / step)] += 100 * count / counter.total()
+        outline = [((b + side) * step - shift, y) for b, y in shares.items() for side in (0, 1)]
+        outline = [(outline[0][0], 0), *outline, (outline[-1][0], 0)]
+        chart.add(_short(name), outline, stroke_style=_line(2, dashes))
+        tallest = max(tallest, *shares.values())
+    tick = _round_step((last + 1 - first) * step / 7)
+    ticks = range(
+        ceil((first * step - shift) / tick), floor(((last + 1) * step - shift) / tick) + 1
+    )
+    chart.x_labels = [{"value": n * tick, "label": f"{n * tick:,}"} for n in ticks]
+    tick = _round_step(tallest / 4)
+    chart.y_labels = [
+        {"value": n * tick, "label": f"{n * tick}%"} for n in range(ceil(tallest / tick) + 1)
+    ]
+    return _render(chart)
+
+
+def _chart(colours: list[str], title: str, **settings: Any) -> Any:
+    style = Style(
+        background="transparent",
+        plot_background="transparent",
+        foreground=GREY,
+        foreground_strong=GREY,
+        foreground_subtle=GREY,
+        guide_stroke_color="#8884",
+        major_guide_stroke_color="#8884",
+        colors=colours,
+        opacity=".16",
+        stroke_opacity="1",
+        dot_opacity="1",
+        font_family="system-ui, sans-serif",
+        title_font_size=14,
+        label_font_size=13,
+        major_label_font_size=13,
+        legend_font_size=13,
+    )
+    plain = {"width": WIDTH, "height": HEIGHT, "show_legend": False, "show_dots": False}
+    return pygal.XY(
+        style=style, title=title, js=[], margin=10, truncate_label=-1, **plain | settings
+    )
+
+
+def _render(chart: Any) -> str:
+    chart.uuid = "plot"  # the same result gives the same picture
+    chart.add_xml_filter(_without_scripts)
+    return chart.render(is_unicode=True)
+
+
+def _without_scripts(root: Any) -> Any:
+    for parent in list(root.iter()):
+        for child in list(parent):
+            if child.tag in ("script", "desc"):
+                parent.remove(child)
+    return root
+
+
+def _line(width: float, dashes: str = "none") -> dict[str, Any]:
+    return {"width": width, "dasharray": dashes, "linecap": "round", "linejoin": "round"}
+
+
+def _round_step(least: float) -> int:
+    """The smallest of 1, 2, 5, 10, 20 ... that is at least this."""
+    power = 10 ** floor(log10(max(least, 1)))
+    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
+
+
+def _short(name: str) -> str:
+    name = "".join(letter if letter.isprintable() else "\ufffd" for letter in name)
+    return name if len(name) <= 16 else name[:15] + "…"

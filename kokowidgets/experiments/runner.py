@@ -1,0 +1,131 @@
+"""Hand out batches of games, and file their outcomes in order.
+
+Whatever affects the result is decided in the order of the games, never in the order in
+which the workers happen to finish.
+"""
+
+import heapq
+from collections import Counter
+
+from ..guard import Fault
+from .crew import Crew, Death
+from .files import BotFile, try_file
+from .journal import GAME, LOADING, NOBODY
+from .plan import Outcome, Plan, outcome_of, replayed
+from .progress import Progress
+from .referee import COSTLY, play_batch
+from .shelf import Shelf
+
+LARGEST_BATCH = 128  # games
+STRIKES = 5  # costly faults in a row, after which a bot that mostly fails is taken out
+
+
+class Runner:
+    def __init__(self, plan: Plan, crew: Crew) -> None:
+        self.plan, self.crew = plan, crew
+        self.shelf = Shelf()  # of (number, outcome, the learner's line)
+        self.retired: dict[str, Fault] = {}
+        self._to_play = [(0, len(plan.schedule))]  # a heap of ranges
+        self._early: dict[int, Outcome | None] = {}  # those that wait for earlier games
+        self._batch_size = 1
+        self._strikes: Counter[str] = Counter()
+        self._balance: Counter[str] = Counter()  # costly faults less other games
+
+    def run(self) -> None:
+        progress = Progress(len(self.plan.schedule))
+        try:
+            while len(self.shelf) < len(self.plan.schedule):
+                while self._to_play and self.crew.has_room:
+                    self._hand_out()
+                for numbers, answer in self.crew.answers():
+                    if isinstance(answer, Death):
+                        self._take_death(numbers, answer)
+                    else:
+                        self._take(numbers, answer)
+                while (number := len(self.shelf)) in self._early:
+                    self._file(number, self._early[number])
+                    del self._early[number]
+                progress.update(len(self.shelf) + len(self._early))
+        finally:
+            progress.close()
+
+    def keep_finished_games(self) -> None:
+        """After an interrupt, games need no longer wait for earlier ones."""
+        filed = len(self.shelf)
+        for number in sorted(self._early):
+            if number >= filed:
+                self._file(number, self._early[number])
+
+    def _hand_out(self) -> None:
+        start, stop = heapq.heappop(self._to_play)
+        # Batches shrink towards the end, so that all workers finish together.
+        share = -(-(len(self.plan.schedule) - start) // (2 * min(self.crew.size, 16)))
+        numbers = range(start, min(stop, start + min(self._batch_size, max(share, 8))))
+        self._put_back(numbers.stop, stop)
+        self.crew.give(numbers, play_batch, self.plan, numbers, frozenset(self.retired))
+
+    def _put_back(self, start: int, stop: int) -> None:
+        if start < stop:
+            heapq.heappush(self._to_play, (start, stop))
+
+    def _take(self, numbers: range, outcomes: list[Outcome | None]) -> None:
+        self._early.update(zip(numbers, outcomes, strict=False))
+        self._put_back(numbers.start + len(outcomes), numbers.stop)
+        if len(outcomes) < len(numbers):
+            self._batch_size = len(outcomes)
+        elif len(numbers) == self._batch_size:
+            self._batch_size = min(2 * self._batch_size, LARGEST_BATCH)
+
+    def _take_death(self, numbers: range, death: Death) -> None:
+        journal = death.journal
+        if journal is None or (number := journal.head[GAME]) not in numbers:
+            raise RuntimeError(
+                f"A worker process died before its first game ({death.fault.detail}). "
+                "To play in this process, pass executor=concurrent.futures.ThreadPoolExecutor(1)."
+            )
+        game = replayed(self.plan.new_game(number), journal.moves)
+        seat = game.current_seat if journal.head[LOADING] == NOBODY else journal.head[LOADING]
+        fault = None if seat is None else death.fault
+        self._early[number] = outcome_of(game, journal.moves, fault, seat or 0)
+        self._put_back(numbers.start, number)  # these died with the process
+        self._put_back(number + 1, numbers.stop)
+        self._batch_size = 1
+
+    def _file(self, number: int, outcome: Outcome | None) -> None:
+        players = self.plan.schedule[number].players
+        out = [seat for seat, name in enumerate(players) if name in self.retired]
+        if out or outcome is None:
+            outcome = outcome_of(self.plan.new_game(number), b"", self.retired[players[out[0]]])
+            winners = tuple(seat for seat in range(len(players)) if seat not in out)
+            outcome = outcome._replace(winning_seats=winners, culprit=out[0])
+        else:
+            self._count_strikes(players, outcome)
+        # The line is read now: the cell or file may have changed by the time it is shown.
+        self.shelf.append((number, outcome, outcome.fault.line if outcome.fault else ""))
+
+    def _count_strikes(self, players: tuple[str, ...], outcome: Outcome) -> None:
+        fault = outcome.fault
+        if fault is None:
+            for name in players:
+                self._strikes[name] = 0
+                self._balance[name] -= 1
+        elif fault.kind in COSTLY:
+            name = players[outcome.culprit]
+            self._strikes[name] += 1
+            self._balance[name] += 1
+            if self._strikes[name] >= STRIKES and self._balance[name] >= 0:
+                reason = f"{fault.reason} After {STRIKES} such games in a row it was taken out."
+                self.retired[name] = Fault("retired", reason, fault.detail, fault.place)
+
+
+def try_files(files: dict[str, BotFile], crew: Crew) -> dict[str, Fault]:
+    """Run each file once. The faults of those that give no bot, by name."""
+    waiting, faults = list(files)[::-1], {}
+    while waiting or crew.tasks:
+        while waiting and crew.has_room:
+            name = waiting.pop()
+            crew.give(name, try_file, files[name])
+        for name, answer in crew.answers():
+            if answer:
+                faults[name] = answer.fault if isinstance(answer, Death) else answer
+    return faults

@@ -1,0 +1,36 @@
+"""Who sits where, on which deal, in the game with a given number."""
+
+from itertools import combinations, permutations
+from random import Random
+from typing import NamedTuple
+
+
+class Fixture(NamedTuple):
+    deal: int  # counts the deals; games with the same number follow one another
+    seed: int
+    players: tuple[str, ...]  # by seat
+
+
+class Schedule:
+    """Every group of `seats` bots plays `games` games, and each deal from every seat.
+
+    The groups take turns, so a run that is cut short is still a fair one.
+    """
+
+    def __init__(self, names: tuple[str, ...], seats: int, games: int, seed: int) -> None:
+        self.names, self.seats, self.games, self.seed = names, seats, games, seed
+        self._groups = list(combinations(names, seats))
+
+    def __len__(self) -> int:
+        return len(self._groups) * self.games
+
+    def __getitem__(self, number: int) -> Fixture:
+        cycle, rest = divmod(number, len(self._groups) * self.seats)
+        group, shift = divmod(rest, min(self.seats, self.games - cycle * self.seats))
+        # Rotating alone would keep each bot behind the same neighbour.
+        first, *others = self._groups[group]
+        orders = list(permutations(others))
+        circle = (first, *orders[cycle % len(orders)])
+        deal = cycle * len(self._groups) + group
+        seed = int(Random(f"{self.seed}/{deal}").random() * 10**12)
+        return Fixture(deal, seed, circle[shift:] + circle[:shift])

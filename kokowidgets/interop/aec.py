@@ -1,0 +1,114 @@
+"""Any game as a PettingZoo environment, in which agents act in turn."""
+
+from random import Random
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from ..engine.checks import one_of, whole_number
+from ..engine.game import MAX_BOT_MOVES, Game
+
+LARGEST = 1e9  # a game's numbers may be any size; our own lie between 0 and 1
+
+
+class GameEnv(AECEnv):
+    """Action n is the move `moves[n]`. `game` is the game itself, for a board or an explorer."""
+
+    def __init__(
+        self,
+        game_class: type[Game],
+        players: int,
+        max_moves: int = MAX_BOT_MOVES,
+        render_mode: str | None = None,
+        seed: int | None = None,
+        **options: Any,
+    ) -> None:
+        super().__init__()
+        if not (isinstance(game_class, type) and issubclass(game_class, Game)):
+            raise TypeError("The first argument is a game's class, such as kw.KommtRein.")
+        self.metadata = {
+            "name": f"{game_class.__name__.lower()}_v0",
+            "render_modes": ["ansi"],
+            "is_parallelizable": False,
+        }
+        self.render_mode = one_of("render_mode", render_mode, ("ansi", None))
+        self.max_moves = whole_number("max_moves", max_moves, 1)
+        self.possible_agents = [f"player_{n}" for n in range(whole_number("players", players, 1))]
+        self._options, self._seeds, self._first_seed = options, Random(seed), seed
+        self.game = game_class(self.possible_agents, seed=seed, **options)
+        self.moves = self.game.notation.moves
+        self._actions = {move: action for action, move in enumerate(self.moves)}
+        length = len(self.game.encode(self.game.view(0)))
+        self.action_spaces = {a: spaces.Discrete(len(self.moves)) for a in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(-LARGEST, LARGEST, (length,), np.float32),
+                action_mask=spaces.Box(0, 1, (len(self.moves),), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> spaces.Space:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """With a seed, the deal is that of a game with this seed, and later deals follow it."""
+        seed, self._first_seed = self._first_seed if seed is None else seed, None
+        if seed is None:
+            seed = int(self._seeds.random() * 2**53)
+        else:
+            self._seeds.seed(int(seed))
+        self.game = type(self.game)(self.possible_agents, seed=seed, **self._options)
+        self.agents = self.possible_agents.copy()
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, Any] = {agent: {} for agent in self.agents}
+        self.agent_selection = self.agents[self.game.current_seat or 0]
+
+    def observe(self, agent: str) -> dict[str, np.ndarray]:
+        view = self.game.view(agent)
+        mask = np.zeros(len(self.moves), np.int8)
+        mask[[self._actions[move] for move in view.legal_moves]] = 1
+        return {"observation": np.array(self.game.encode(view), np.float32), "action_mask": mask}
+
+    def step(self, action: Any) -> None:
+        """An illegal action raises IllegalMove and changes nothing."""
+        agent, game = self.agent_selection, self.game
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        number = action[()] if isinstance(action, np.ndarray) else action
+        game.play(self.moves[whole_number("action", number, 0, len(self.moves) - 1)])
+        self._cumulative_rewards[agent] = 0.0
+        if game.is_over:
+            self.rewards = self._final_rewards()
+            self.terminations = dict.fromkeys(self.agents, True)
+            scores = zip(self.agents, game.scores, strict=True)
+            self.infos = {name: {"score": score} for name, score in scores}
+        elif game.step >= self.max_moves:
+            self.truncations = dict.fromkeys(self.agents, True)
+        self.agent_selection = game.current_player or agent
+        self._accumulate_rewards()
+
+    def render(self) -> str | None:
+        return repr(self.game.view(None)) if self.render_mode else None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _final_rewards(self) -> dict[str, float]:
+        """The winners share +1 and the losers share -1. Alone, the reward is the score."""
+        winners = self.game.winners
+        losers = len(self.agents) - len(winners)
+        if len(self.agents) == 1:
+            return {self.agents[0]: float(self.game.scores[0])}
+        if not losers:
+            return dict.fromkeys(self.agents, 0.0)
+        return {a: 1 / len(winners) if a in winners else -1 / losers for a in self.agents}

@@ -1,0 +1,24 @@
+"""A view as numbers from 0 to 1, for learning algorithms. It remembers all that was seen."""
+
+from ..engine.encoding import one_hot, seats_from
+from .state import KEYS, MOTIFS, TALISMANS, WALL
+from .view import KokonanaView
+
+PHASES = ("jump", "flip", "second-flip", "reward", "key", "search", "over")
+
+
+def encode(view: KokonanaView) -> list[float]:
+    seats = seats_from(view)
+    numbers = one_hot(view.phase, PHASES) + one_hot(view.current_seat, seats)
+    numbers.append(view.spent / view.options["talismans_per_turn"])
+    for place in view.river.tiles:
+        numbers += one_hot(view.tiles[place] or view.seen.get(place), MOTIFS)
+        numbers += [place in view.stones, place == view.turned]
+    for picture in view.temple.values():
+        numbers += one_hot(picture, (*KEYS, WALL))
+    for seat in seats:
+        numbers += one_hot(view.runners[seat], view.river.places) + one_hot(view.keys[seat], KEYS)
+        numbers.append(view.talismans[seat] / TALISMANS)
+        numbers += [tile in view.looked[seat] for tile in view.temple]
+        numbers += [tile in view.failed[seat] for tile in view.temple]
+    return list(map(float, numbers))

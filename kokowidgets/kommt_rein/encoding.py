@@ -1,0 +1,22 @@
+"""A view as numbers from 0 to 1, for learning algorithms."""
+
+from ..engine.encoding import one_hot, seats_from
+from .grid import CALLS, CELLS, CHIPS_PER_COLOUR, COLOUR_OF, COLOURS
+from .view import KommtReinView
+
+PHASES = ("opening", "spin", "first-call", "second-call", "over")
+
+
+def encode(view: KommtReinView) -> list[float]:
+    seats = seats_from(view)
+    numbers = one_hot(view.phase, PHASES) + one_hot(view.call, CALLS)
+    numbers += one_hot(view.current_seat, seats) + one_hot(view.next_spinner, seats)
+    for call in view.sector.split("/") if view.sector else (None, None):
+        numbers += one_hot(call, CALLS)
+    numbers += [view.drawn_chips.count(letter) / CHIPS_PER_COLOUR for letter in COLOUR_OF]
+    for seat in seats:
+        for cell in CELLS:
+            numbers += one_hot(view.plans[seat][cell], COLOURS)
+        for chip in (*view.hands[seat], None, None)[:2]:
+            numbers += one_hot(chip, COLOURS)
+    return numbers

@@ -1,0 +1,32 @@
+import multiprocessing
+
+import psutil
+import pytest
+
+from kokowidgets.guard import watch
+
+
+@pytest.fixture(params=["fork", "spawn"])
+def start_method(request):
+    if request.param not in multiprocessing.get_all_start_methods():
+        pytest.skip(f"this system has no {request.param}")
+    before = multiprocessing.get_start_method(allow_none=True)
+    multiprocessing.set_start_method(request.param, force=True)
+    yield request.param
+    multiprocessing.set_start_method(before, force=True)
+
+
+@pytest.fixture(params=["processes", "like Pyodide"])
+def anywhere(request, monkeypatch):
+    monkeypatch.setattr(watch, "HAS_THREADS", request.param == "processes")
+
+
+@pytest.fixture
+def new_workers():
+    """The child processes that have appeared since the test began, less Python's own helper."""
+    before = set(psutil.Process().children())
+    return lambda: [
+        child
+        for child in set(psutil.Process().children()) - before
+        if "resource_tracker" not in " ".join(child.cmdline())
+    ]

@@ -1,0 +1,188 @@
+import ctypes
+import itertools
+import os
+import random
+import signal
+import sys
+import time
+from os import _exit
+
+import pytest
+
+import kokowidgets as kw
+from kokowidgets.experiments import processes, runner
+
+
+def steady(view):
+    return view.legal_moves[0]
+
+
+def raises(view):
+    return 1 / 0
+
+
+def forgets(view):
+    steady(view)
+
+
+def cheats(view):
+    if view.step < 0:
+        return "spin"
+    return "place red z9"
+
+
+def chatters(view):
+    while True:
+        print("thinking about it")
+
+
+def exits(view):
+    sys.exit()
+
+
+def leaves(view):
+    _exit(0)
+
+
+def kills(view):
+    signal.raise_signal(signal.SIGKILL)
+
+
+def crashes(view):
+    ctypes.string_at(0)
+
+
+def spins(view):
+    while True: pass  # fmt: skip  # noqa: E701
+
+
+def hangs_in_c(view):
+    return sum(itertools.repeat(0))
+
+
+def sleeps(view):
+    time.sleep(3600)
+
+
+def late(mistake, step=9):
+    """Plays in a way that can't be repeated, then goes wrong."""
+
+    def bot(view):
+        if view.step >= step:
+            return mistake(view)
+        return random.SystemRandom().choice(view.legal_moves)
+
+    return bot
+
+
+def play(bot, games=2, time_limit=0.1, **more):
+    bots = {"mine": bot, "steady": steady}
+    return kw.compare(kw.KommtRein, bots, games, seed=1, time_limit=time_limit, **more)
+
+
+def assert_lost(result, kind, source):
+    assert (result.summary["mine"].fault_count, result.summary["steady"].win_rate) == (2, 1)
+    for fault in result.faults:
+        assert (fault.bot, fault.kind) == ("mine", kind)
+        assert fault.line.startswith("test_bot_faults.py, line ") and source in fault.line
+        position = fault.replay()
+        assert position.current_player == "mine" and 9 <= position.step <= 13
+    assert repr(result).count("mine lost 2 games by a fault") == 1
+
+
+@pytest.mark.parametrize(
+    ("mistake", "kind", "source"),
+    [
+        (raises, "raised", "1 / 0"),
+        (forgets, "illegal", "return mistake(view)"),
+        (cheats, "illegal", "return mistake(view)"),
+        (chatters, "flood", "print("),
+        (exits, "exit", "sys.exit()"),
+        (spins, "timeout", "while True"),
+    ],
+)
+def test_a_fault_loses_the_game(mistake, kind, source, anywhere, capfd):
+    assert_lost(play(late(mistake), time_limit=0.1 if kind == "timeout" else 5), kind, source)
+    assert capfd.readouterr().out == ""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals")
+@pytest.mark.parametrize(
+    ("mistake", "kind", "source"),
+    [
+        (crashes, "crash", "string_at"),
+        (hangs_in_c, "timeout", "repeat(0)"),
+        (sleeps, "timeout", "sleep(3600)"),
+    ],
+)
+def test_workers_contain_what_the_guard_cannot(mistake, kind, source, new_workers):
+    assert_lost(play(late(mistake), workers=2), kind, source)
+    assert not new_workers()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals")
+@pytest.mark.parametrize(("mistake", "how"), [(leaves, "exit code 0"), (kills, "SIGKILL")])
+def test_a_death_in_a_batch_costs_only_its_own_game(mistake, how):
+    def sometimes(mistake):
+        return lambda view: mistake(view) if view.rng.random() < 0.004 else steady(view)
+
+    died, raised = play(sometimes(mistake), 60, 5), play(sometimes(raises), 60, 5)
+    assert 0 < len(died.faults) < 20 and how in died.faults[0].reason
+    assert [(g.winners, g.scores, g.replay().history) for g in died.games] == [
+        (g.winners, g.scores, g.replay().history) for g in raised.games
+    ]
+
+
+@pytest.mark.slow
+def test_a_hang_is_ended_without_a_cpu_timer(monkeypatch, start_method):
+    if start_method != "fork":
+        pytest.skip("only a forked worker inherits the switch")
+    monkeypatch.setattr(processes, "HAS_CPU_TIMER", False)
+    assert_lost(play(late(hangs_in_c), workers=2), "timeout", "repeat(0)")
+
+
+def test_a_wrong_answer_is_traced_to_its_return():
+    assert play(cheats).faults[0].line.endswith('return "place red z9"')
+    assert "returned None" in play(forgets).faults[0].reason
+
+
+def test_a_bot_that_always_loops_is_taken_out(anywhere):
+    result = play(spins, games=1000, time_limit=0.05)
+    kinds = [fault.kind for fault in result.faults]
+    assert kinds == ["timeout"] * runner.STRIKES + ["retired"] * (1000 - runner.STRIKES)
+    assert (result.summary["mine"].win_rate, result.summary["steady"].win_rate) == (0, 1)
+    assert "mine lost 995 games without playing" in result._repr_html_()
+
+
+def test_a_bot_that_seldom_loops_plays_on():
+    result = play(lambda v: spins(v) if v.rng.random() < 0.005 else steady(v), 60, 0.05)
+    assert {fault.kind for fault in result.faults} == {"timeout"}
+    assert len(result.faults) > runner.STRIKES
+
+
+def test_the_others_share_the_win():
+    bots = {"a": steady, "mine": raises, "b": steady}
+    summary = kw.compare(kw.KommtRein, bots, games=3).summary
+    assert [figures.win_rate for figures in summary.values()] == [0.5, 0, 0.5]
+
+
+def test_a_broken_game_is_not_blamed_on_a_bot(anywhere):
+    class Broken(kw.KommtRein):
+        def score(self, state):
+            raise KeyError("oops")
+
+    with pytest.raises(RuntimeError, match=r"The game itself.*oops"):
+        kw.compare(Broken, {"a": steady}, games=2)
+
+
+def test_an_interrupt_keeps_finished_games(anywhere, monkeypatch, new_workers):
+    def update(progress, done):
+        if done >= 10:
+            signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(runner.Progress, "update", update)
+    result = play(steady, games=1_000_000, time_limit=5)
+    assert 10 <= len(result.games) < 10_000
+    assert all(game.replay().is_over for game in result.games[-3:])
+    assert "Stopped early" in repr(result)
+    assert not new_workers()
