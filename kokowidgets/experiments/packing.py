@@ -15,6 +15,7 @@ from typing import Any
 import cloudpickle
 
 from ..guard.fault import is_library
+from . import dice
 
 _CACHED_FUNCTION = type(functools.cache(int))
 
@@ -71,13 +72,14 @@ class _Pickler(cloudpickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, CodeType):  # cloudpickle would drop the file's name
             return marshal.loads, (marshal.dumps(value),)
-        # `from random import choice` holds the global generator, which must stay the global one.
-        if value is random._inst:
-            return getattr, (random, "_inst")
+        if value is random or value is dice.stand_in_module():
+            return dice.stand_in_module, ()
+        if value is dice.GLOBAL_GENERATOR or value is dice.stand_in_generator():
+            return dice.stand_in_generator, ()  # as held by `from random import choice`
         if (legacy := sys.modules.get("numpy.random.mtrand")) and value is legacy._rand:
             return getattr, (legacy, "_rand")
         if type(value) is random.Random:
-            return _generator_for_this_game, (hash(value.getstate()[1]),)
+            return dice.generator_for_this_game, (hash(value.getstate()[1]),)
         if type(value).__module__ == "IPython.core.autocall":  # a cell's `exit` holds the kernel
             return getattr, (sys, "exit")
         if isinstance(value, _CACHED_FUNCTION) and _is_learners(value.__wrapped__):
@@ -87,11 +89,6 @@ class _Pickler(cloudpickle.Pickler):
 
 def _is_learners(function: Any) -> bool:
     return hasattr(function, "__code__") and not is_library(function.__code__.co_filename)
-
-
-def _generator_for_this_game(state: int) -> random.Random:
-    """An exact copy would draw the same numbers in every game."""
-    return random.Random(f"{state}/{random.random()}")
 
 
 def _cached(key: bytes, function: Callable[..., Any], parameters: dict[str, Any]) -> Any:

@@ -1,9 +1,8 @@
 """Play a batch of games under the guard. This is all that a worker does."""
 
-import random
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from time import monotonic
 from types import FrameType
@@ -15,6 +14,7 @@ from ..engine.moves import IllegalMove
 from ..guard import Fault, Watch
 from ..guard.fault import Place, own_place, shorten
 from ..guard.watch import Heartbeat
+from . import dice
 from .files import LOADING_TIME
 from .journal import LENGTH, LOADING, NOBODY, Journal
 from .plan import Outcome, Plan, outcome_of
@@ -33,7 +33,7 @@ def play_batch(
     """Play the first of these games, and as many more as fit. None stands for a forfeit."""
     referee = _Referee(plan, retired, Journal.open(journal, plan.max_moves))
     due = monotonic() + LONGEST_BATCH
-    with _global_random_kept():
+    with dice.global_state_kept():
         while rest := numbers[len(referee.outcomes) :]:
             watch = Watch(plan.time_limit, on_tick)
             try:
@@ -76,7 +76,7 @@ class _Referee:
         lap(LOADING_TIME)
         self.journal.begin(number)
         self.game = game = self.plan.new_game(number)
-        _seed_global_random(seed)
+        dice.seed_all(seed)
         bots = []
         for seat, name in enumerate(players):
             head[LOADING] = self.asked = seat
@@ -107,11 +107,14 @@ class _Referee:
 
 def _returning_line(bot: Callable[..., Any], game: Game, gave_none: bool) -> Place | None:
     """A wrong answer leaves no traceback, so ask once more and see where the bot returns."""
-    returns: list[tuple[str, int, int]] = []
+    returns: list[tuple[Any, str, int, int]] = []
 
     def note(frame: FrameType, event: str, value: Any) -> None:
         if event == "return" and own_place([(frame.f_code.co_filename, 1)]):
-            returns[:] = [(frame.f_code.co_filename, frame.f_lineno, frame.f_code.co_firstlineno)]
+            # A move that is only handed on is blamed on the helper that made it.
+            if value is None or not returns or returns[0][0] is not value:
+                code = frame.f_code
+                returns[:] = [(value, code.co_filename, frame.f_lineno, code.co_firstlineno)]
 
     view, earlier, answer = game.view(game.current_seat), sys.getprofile(), None
     sys.setprofile(note)
@@ -122,29 +125,10 @@ def _returning_line(bot: Callable[..., Any], game: Game, gave_none: bool) -> Pla
         sys.setprofile(earlier)
     if not returns:
         return None
-    filename, line, first_line = returns[0]
+    _, filename, line, first_line = returns[0]
     try:
         read_answer(game, answer)
     except IllegalMove:
         if (answer is None) == gave_none:
             return filename, line
     return filename, first_line
-
-
-def _seed_global_random(seed: int) -> None:
-    random.seed(f"global/{seed}")
-    if numpy := sys.modules.get("numpy"):
-        numpy.random.seed(seed % 2**32)
-
-
-@contextmanager
-def _global_random_kept() -> Iterator[None]:
-    """In the learner's own process, their random numbers go on as if nothing had happened."""
-    numpy = sys.modules.get("numpy")
-    states = random.getstate(), numpy and numpy.random.get_state()
-    try:
-        yield
-    finally:
-        random.setstate(states[0])
-        if numpy:
-            numpy.random.set_state(states[1])

@@ -95,7 +95,7 @@ def assert_lost(result, kind, source):
     [
         (raises, "raised", "1 / 0"),
         (forgets, "illegal", "return mistake(view)"),
-        (cheats, "illegal", "return mistake(view)"),
+        (cheats, "illegal", "place red z9"),
         (chatters, "flood", "print("),
         (exits, "exit", "sys.exit()"),
         (spins, "timeout", "while True"),
