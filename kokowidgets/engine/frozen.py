@@ -6,6 +6,7 @@ from .text import shown, way_out
 
 K = TypeVar("K")
 V = TypeVar("V")
+T = TypeVar("T", bound=type)
 
 
 class FrozenDict(dict[K, V]):
@@ -32,3 +33,21 @@ def replaced(items: tuple[V, ...], index: int, value: V) -> tuple[V, ...]:
     changed = list(items)
     changed[index] = value
     return tuple(changed)
+
+
+def quick_replace(cls: T) -> T:
+    """Give a NamedTuple a `_replace` that does the same in less than half the time."""
+    position = {name: index for index, name in enumerate(vars(cls)["_fields"])}
+    usual, new = vars(cls)["_replace"], tuple.__new__
+
+    def _replace(self: Any, /, **changes: Any) -> Any:
+        values = [*self]
+        try:
+            for name in changes:
+                values[position[name]] = changes[name]
+        except KeyError:
+            return usual(self, **changes)  # which names the misspelt field
+        return new(cls, values)
+
+    cls._replace = _replace  # type: ignore[attr-defined]
+    return cls

@@ -31,6 +31,8 @@ MAX_BOT_MOVES = 10_000
 class Game(Definition):
     """A game in progress. Subclass it to make a game of your own."""
 
+    _board: Any
+
     def __init_subclass__(cls) -> None:
         cls.title = vars(cls).get("title") or cls.__name__
         records.register(cls)
@@ -42,6 +44,7 @@ class Game(Definition):
             raise TypeError(f"{type(self).__name__} needs `rules`: a kw.Rulebook.")
         known_names(self.title, "option", options, [*self.defaults, "players", "seed", "deal"])
         self._players, self._bots = read_players(players, self.player_counts, self.title)
+        self._has_bots = any(bot is not None for bot in self._bots)
         self._options = FrozenDict(self.check_options({**self.defaults, **options}))
         self._seed = read_seed(seed)
         dealt = self.make_deal(Random(self._seed)) if deal is None else self.check_deal(deal)
@@ -86,7 +89,10 @@ class Game(Definition):
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
-        return self._table.legal(self._history.now)
+        node = self._history.now
+        if node.legal is None:
+            node.legal = self._table.referee.legal(node.state)
+        return node.legal
 
     @property
     def current_seat(self) -> int | None:
@@ -127,9 +133,10 @@ class Game(Definition):
         """Play for whichever person is due, all or nothing. Bots that are due play too."""
         with self._lock:
             table, now = self._table, self._history.now
-            if len(moves) == 1 and type(moves[0]) is Move and not any(self._bots):
+            move = moves[0] if len(moves) == 1 else None
+            if type(move) is Move and not self._has_bots and move in (now.legal or table.legal(now)):
                 # The short way, which searches and experiments take millions of times.
-                self._history.advance(table.after(now, table.legal_move(now, moves[0])))
+                self._history.advance(table.after(now, move))
                 self._changed()
                 return
             nodes, given = [now], list(split_moves(moves))
@@ -266,7 +273,7 @@ class Game(Definition):
         self._lock = RLock()  # clicks may arrive on another thread than the cell's
         self._watchers: tuple[Callable[[], None], ...] = ()
         self._revision = 0
-        self._board: Any = None
+        self._board = None
         self._rewound = False
 
     def _changed(self, rewound: bool = False) -> None:
@@ -288,13 +295,18 @@ class Game(Definition):
             self._attach([self._table.after(now, self._table.legal_move(now, move))])
 
     def _let_bots_play(self, nodes: list[Node], max_moves: int) -> None:
-        cap = len(nodes) + max_moves
-        while (seat := (node := nodes[-1]).state.seat) is not None and (bot := self._bots[seat]):
+        cap, revision = len(nodes) + max_moves, self._revision
+        while (seat := (node := nodes[-1]).state.seat) is not None:
+            if (bot := self._bots[seat]) is None:
+                return
             if len(nodes) == cap:
                 message = f"The bots stopped after {max_moves} moves. game.run() lets them go on."
                 warnings.warn(message, stacklevel=3)
                 return
             answer = bot(self._table.view(node, seat))
+            if self._revision != revision:
+                del nodes[1:]  # they follow a position that the game has left
+                raise RuntimeError("A bot changed the game itself. It should only return a move.")
             nodes.append(self._table.after(node, checked_answer(self, node, answer)))
 
     def _checked_start(self) -> Any:

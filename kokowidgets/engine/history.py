@@ -16,7 +16,7 @@ class Node:
         self.parent = parent
         self.move: Move = move  # None at the start
         self.state = state
-        self.step: int = parent.step + 1 if parent else 0
+        self.step: int = 0 if parent is None else parent.step + 1
         self.legal: tuple[Move, ...] | None = None
         self.events: tuple[Event, ...] | None = None
 
@@ -47,7 +47,9 @@ class History:
         node.parent = now
         if now is line[-1]:
             line.append(node)
-        elif (following := line[node.step].move) != node.move:
+            self.now = node
+            return
+        if (following := line[node.step].move) != node.move:
             fork = self.forks.setdefault(now, {})
             fork[following] = line[node.step :]
             line[node.step :] = fork.get(node.move) or [node]

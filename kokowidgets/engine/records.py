@@ -4,7 +4,7 @@ import json
 import re
 from typing import TYPE_CHECKING, Any
 
-from .checks import is_whole, whole_number
+from .checks import whole_number
 from .history import History
 from .moves import IllegalMove
 from .text import MAX_FILE_BYTES, FilePath, read_text, shown, tidy, write_text
@@ -124,7 +124,7 @@ def _checked(record: Any) -> dict[str, Any]:
     if not isinstance(record, dict) or tidy(str(record.get("format"))) != FORMAT:
         raise ValueError(_NO_RECORD)
     version = record.get("version")
-    if is_whole(version) and version > VERSION:
+    if isinstance(version, int) and version > VERSION:
         raise ValueError(
             f"The record has the newer version {shown(version)}, and this kokowidgets reads "
             f"version {VERSION}. Upgrade kokowidgets to open it."

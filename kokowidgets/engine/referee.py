@@ -1,13 +1,38 @@
 """Applies a rulebook. `legal` and `objection` ask the same functions, so they can't disagree."""
 
 from collections.abc import Iterable, Mapping
+from itertools import compress, groupby
+from operator import attrgetter
 from typing import Any
 
 from .moves import Move, Notation
 from .rules import Limit, Rulebook, game_goes_on
 from .text import way_out
 
-_SELECTIONS_KEPT = 4096
+_ANSWERS_KEPT = 1024
+
+
+class Selection(dict[frozenset[Any] | None, Any]):
+    """Some moves. `selection[allowed]` keeps those whose first part is allowed, and remembers.
+
+    That gives a Selection for the next part, or after the last part the moves themselves.
+    """
+
+    __slots__ = ("_later_parts", "_moves", "_values")
+
+    def __init__(self, moves: tuple[Move, ...], parts: list[str]) -> None:
+        self._moves, self._later_parts = moves, parts[1:]
+        self._values = [getattr(move, parts[0], move) for move in moves]
+
+    def __missing__(self, allowed: frozenset[Any] | None) -> Any:
+        if len(self) > _ANSWERS_KEPT:
+            self.clear()
+        moves = self._moves
+        if allowed is not None:
+            moves = tuple(compress(moves, map(allowed.__contains__, self._values)))
+        narrower = Selection(moves, self._later_parts) if self._later_parts else moves
+        self[allowed] = narrower
+        return narrower
 
 
 class Kind:
@@ -15,32 +40,25 @@ class Kind:
 
     def __init__(self, moves: list[Move], limits: Iterable[Limit]) -> None:
         usual = "colour" if moves[0].place is None else "place"
-        self.moves = tuple(moves)
         self.limits = [limit._replace(part=limit.part or usual) for limit in limits]
-        self._asked = [(limit.function, limit.part) for limit in self.limits]
-        self._selections: dict[Any, tuple[Move, ...]] = {(): self.moves}
+        runs = [(part, list(run)) for part, run in groupby(self.limits, attrgetter("part"))]
+        self._asked = [[limit.function for limit in run] for _, run in runs]
+        self._all = Selection(tuple(moves), [part for part, _ in runs]) if runs else tuple(moves)
 
     def allowed(self, state: Any) -> tuple[Move, ...]:
-        sets: dict[str, frozenset[Any]] = {}
-        for function, part in self._asked:
-            verdict = function(state)
-            if verdict is True:
-                continue
-            if not verdict:
-                return ()
-            sets[part] = sets[part].intersection(verdict) if part in sets else frozenset(verdict)
-        key = tuple(sets.items())
-        return self._selections.get(key) or self._select(key)
-
-    def _select(self, key: tuple[tuple[str, frozenset[Any]], ...]) -> tuple[Move, ...]:
-        if not key:
-            return self.moves
-        if len(self._selections) > _SELECTIONS_KEPT:
-            self._selections.clear()
-        wider = self._selections.get(key[:-1]) or self._select(key[:-1])
-        part, allowed = key[-1]
-        moves = tuple([move for move in wider if getattr(move, part, move) in allowed])
-        self._selections[key] = moves
+        moves: Any = self._all
+        for functions in self._asked:
+            allowed = None
+            for function in functions:
+                verdict = function(state)
+                if verdict is True:
+                    continue
+                if not verdict:
+                    return ()
+                allowed = frozenset(verdict) if allowed is None else allowed.intersection(verdict)
+                if not allowed:
+                    return ()
+            moves = moves[allowed]
         return moves
 
 
@@ -59,6 +77,9 @@ class Referee:
             for name in names
         }
         self._kinds_by_phase: dict[str, list[Kind]] = {}
+        self._answers: dict[Any, tuple[Move, ...]] = {}
+        self._situation = attrgetter("seat", *rules.fields_read)
+        self.legal = self._remembered if rules.fields_read else self.work_out
 
     @classmethod
     def of(cls, rules: Rulebook, moves: Iterable[str], aliases: Mapping[str, str]) -> "Referee":
@@ -67,8 +88,18 @@ class Referee:
             rules.referees[moves] = cls(rules, Notation(moves, aliases))
         return rules.referees[moves]
 
-    def legal(self, state: Any) -> tuple[Move, ...]:
-        if not game_goes_on(state):
+    def _remembered(self, state: Any) -> tuple[Move, ...]:
+        situation = self._situation(state)
+        moves = self._answers.get(situation)
+        if moves is None:
+            if len(self._answers) > _ANSWERS_KEPT:
+                self._answers.clear()
+            moves = self._answers[situation] = self.work_out(state)
+        return moves
+
+    def work_out(self, state: Any) -> tuple[Move, ...]:
+        """The legal moves."""
+        if state.seat is None:
             return ()
         phase = getattr(state, "phase", "")
         kinds = self._kinds_by_phase.get(phase)

@@ -74,6 +74,9 @@ class Rulebook(Mapping[str, Rule]):
         self.limits: dict[str, Limit] = {}
         self.effects: dict[str, Callable[..., Any]] = {}
         self.referees: dict[Any, Any] = {}  # made from the rules as they are now
+        # Set this after the last limit to all the fields that limits read, and the legal moves
+        # are worked out only once for states that agree in them.
+        self.fields_read: Sequence[str] = ()
         if ending not in self._rules:
             self.enforces(ending)(game_goes_on)
 
@@ -122,6 +125,7 @@ class Rulebook(Mapping[str, Rule]):
 
         def file(function: F) -> F:
             table[f"{id} {function.__name__}"] = Limit(id, kinds, function, part, says)
+            self.fields_read = ()  # this one may read others
             return enforce(function)
 
         return file

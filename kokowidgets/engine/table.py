@@ -50,8 +50,9 @@ class Table:
     def events(self, node: Node) -> tuple[Event, ...]:
         """All events of the move that led to a node, private ones included."""
         if node.events is None:
-            game, before = self.game, node.parent and node.parent.state
-            tell = Narrator(game.rules, game.players, node.step, before and before.seat, node.move)
+            game, before = self.game, None if node.parent is None else node.parent.state
+            mover = None if before is None else before.seat
+            tell = Narrator(game.rules, game.players, node.step, mover, node.move)
             if before is None:
                 game.tell_setup(node.state, tell)
             else:

@@ -45,7 +45,7 @@ class Words:
 
     def find(self, key: str, language: str) -> str | None:
         phrase = self.phrases.get(key) or COMMON.phrases.get(key)
-        return phrase and phrase.get(language, phrase.get("en"))
+        return phrase.get(language, phrase.get("en")) if phrase else None
 
     def say(self, key: str, language: str = "en", /, **facts: Any) -> str:
         return _Filler(self, language).vformat(self.find(key, language) or key, (), facts)

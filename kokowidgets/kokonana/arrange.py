@@ -9,6 +9,7 @@ from ..engine.chance import shuffled
 from ..engine.checks import listed, one_of, whole_number, with_keys
 from ..engine.text import shown
 from .deal import Deal, Options, box_contents
+from .limits import room_on_a_stone
 from .moves import ALIASES
 from .state import BANKS, KEYS, RIVERS, TALISMANS, TEMPLE, River, State
 
@@ -91,7 +92,7 @@ def arrangement_of(state: State) -> dict[str, Any]:
 
 
 def _check_runners(runners: list[str], stones: list[str]) -> None:
-    room = 1 if len(runners) == 2 else 2
+    room = room_on_a_stone(len(runners))
     for place, count in Counter(runners).items():
         if place not in BANKS and place not in stones:
             raise ValueError(f"A runner can't stand on {place}: it is face down. Add it to stones.")

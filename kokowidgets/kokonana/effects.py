@@ -25,7 +25,7 @@ def boost(state: State, move: Move, tell: Tell) -> State:
     return land(state, move.place, tell, then=state.phase)
 
 
-@rules.enforces("jump", "key", "arrival")
+@rules.enforces("jump", "key", "arrival", "talisman-timing")
 def land(state: State, place: str, tell: Tell, then: str | None) -> State:
     """Move the runner. `then` is the phase that follows, or None if the turn is over."""
     tell("jump", places=(state.runner, place))
@@ -138,7 +138,8 @@ def end_turn(state: State, tell: Tell, missed: tuple[str, ...] = (), **changes: 
 
 
 def put_last(places: tuple[str, ...], place: str) -> tuple[str, ...]:
-    if place not in places:
-        return (*places, place)
-    index = places.index(place)
-    return places[:index] + places[index + 1 :] + (place,)
+    others = list(places)
+    if place in others:
+        others.remove(place)
+    others.append(place)
+    return tuple(others)

@@ -117,10 +117,16 @@ def one_step(state: State) -> Set[str]:
 
 
 @rules.limit("stone-capacity", "jump", "boost")
+@rules.enforces("banks")
 def room_on_the_stone(state: State) -> Set[str]:
-    room = 1 if len(state.runners) == 2 else 2
-    full = {p for p in state.runners if p not in BANKS and state.runners.count(p) >= room}
-    return state.river.reach(state.runner) - full
+    room = room_on_a_stone(players=len(state.runners))
+    full = {place for place in state.runners if state.runners.count(place) >= room}
+    return state.river.reach(state.runner) - full.difference(BANKS)
+
+
+@rules.enforces("stone-capacity")
+def room_on_a_stone(players: int) -> int:
+    return 1 if players == 2 else 2
 
 
 # Flips
@@ -143,13 +149,14 @@ def flip_in_your_zone(state: State) -> Set[str]:
 
 
 @rules.limit("key", "key")
+@rules.enforces("key-colours")
 def keys_still_there(state: State) -> Set[str]:
     return {key for key in KEYS if key not in state.keys}
 
 
 @rules.limit("junior", "search")
 def tiles_in_the_temple(state: State) -> Set[int]:
-    return set(state.temple)
+    return set(state.temple)  # the junior game has only five
 
 
 @rules.limit("pass", "pass")
@@ -157,3 +164,10 @@ def pass_only_when_stuck(state: State) -> bool:
     if state.phase == "reward":
         return state.supply == 0
     return flip_in_your_zone(state) <= state.stones
+
+
+# Most turns are misses, which change none of these.
+rules.fields_read = (
+    *("phase", "stones", "turned", "runners", "keys", "talismans", "spent"),
+    *("columns", "junior", "talismans_per_turn"),
+)

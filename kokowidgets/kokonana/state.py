@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any, NamedTuple
 
-from ..engine.frozen import FrozenDict
+from ..engine.frozen import FrozenDict, quick_replace
 
 VILLAGE, SANDBANK, TEMPLE = BANKS = ("village", "sandbank", "temple")
 MOTIFS = (
@@ -53,6 +53,7 @@ class River:
 RIVERS = {4: River(4), 5: River(5)}
 
 
+@quick_replace
 class State(NamedTuple):
     seat: Any  # who is due, from 0; None once over
     phase: str  # "jump", "flip", "second-flip", "reward", "key", "search" or "over"

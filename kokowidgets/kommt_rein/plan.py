@@ -123,6 +123,7 @@ def largest_group(plan: Plan, colour: str) -> frozenset[str]:
 
 @rules.enforces("corners")
 def corner_points(plan: Plan) -> int:
+    """Two different colours score 3, three 6, and four 10."""
     colours = {plan[corner] for corner in CORNERS} - {None}
     return CORNER_POINTS[len(colours)]
 

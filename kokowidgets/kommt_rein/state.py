@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from ..engine.frozen import quick_replace
 from .plan import Plan
 
 
@@ -13,6 +14,7 @@ class Placing(NamedTuple):
     call: str | None
 
 
+@quick_replace
 class State(NamedTuple):
     seat: Any  # who is due, from 0; None once over
     phase: str  # "opening", "spin", "first-call", "second-call" or "over"
