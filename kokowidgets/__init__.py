@@ -13,6 +13,9 @@ from .kokonana import Kokonana
 from .kommt_rein import KommtRein
 
 if TYPE_CHECKING:
+    from . import testing
+    from .classroom.exercises import Exercise, check, exercises
+    from .classroom.plot import plot
     from .experiments import compare, tournament
     from .interop import pettingzoo_env
     from .widgets.board import Board
@@ -20,6 +23,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Board",
+    "Exercise",
     "Explorer",
     "Game",
     "IllegalMove",
@@ -27,20 +31,29 @@ __all__ = [
     "KommtRein",
     "Move",
     "Rulebook",
+    "check",
     "compare",
+    "exercises",
     "kokonana",
     "kommt_rein",
     "load",
     "pettingzoo_env",
+    "plot",
+    "testing",
     "tournament",
 ]
 
 # Imported on first use, so that playing a game loads neither Jupyter nor a process pool.
 _LATER = {
     "Board": "widgets.board",
+    "Exercise": "classroom.exercises",
     "Explorer": "widgets.explorer",
+    "check": "classroom.exercises",
     "compare": "experiments",
+    "exercises": "classroom.exercises",
     "pettingzoo_env": "interop",
+    "plot": "classroom.plot",
+    "testing": "testing",
     "tournament": "experiments",
 }
 

@@ -3,11 +3,26 @@
 import re
 from base64 import b64encode
 from collections.abc import Mapping
+from dataclasses import dataclass
 from html import escape as escape_markup
 
 from .scene import FONT, INK, Scene, Shape
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """As the last line of a cell it shows its HTML, and elsewhere its text."""
+
+    html: str
+    text: str
+
+    def __repr__(self) -> str:
+        return f"<{self.text}>"
+
+    def _repr_html_(self) -> str:
+        return self.html
 
 
 def escape(text: str) -> str:

@@ -24,7 +24,7 @@ def colours_of(names: list[str]) -> dict[str, str]:
 def win_rates(summaries: Mapping[str, Summary], colours: Mapping[str, str], even: float) -> str:
     """A dot for each bot's win rate, on a bar for its interval."""
     count = len(summaries)
-    chart = _chart(
+    chart = new_chart(
         [GREY, *(colours[name] for name in summaries for _ in "-o")],
         "Win rate, with its 95% interval",
         height=max(HEIGHT, 80 + 24 * count),
@@ -35,12 +35,12 @@ def win_rates(summaries: Mapping[str, Summary], colours: Mapping[str, str], even
     )
     chart.x_labels = [{"value": n / 4, "label": f"{n / 4:.0%}"} for n in range(5)]
     chart.y_labels = [{"value": count - i, "label": _short(n)} for i, n in enumerate(summaries)]
-    chart.add("", [(even, 0.4), (even, count + 0.6)], stroke_style=_line(1.5, "4 5"))
+    chart.add("", [(even, 0.4), (even, count + 0.6)], stroke_style=stroke(1.5, "4 5"))
     for index, summary in enumerate(summaries.values()):
         row = count - index
-        chart.add("", [(end, row) for end in summary.interval], stroke_style=_line(4))
+        chart.add("", [(end, row) for end in summary.interval], stroke_style=stroke(4))
         chart.add("", [(summary.win_rate, row)], show_dots=True, dots_size=4.5)
-    return _render(chart)
+    return render(chart)
 
 
 def spread(title: str, unit: str, counts: Mapping[str, Counter], colours: Mapping[str, str]) -> str:
@@ -49,7 +49,7 @@ def spread(title: str, unit: str, counts: Mapping[str, Counter], colours: Mappin
     step = _round_step((max(values) - min(values)) / 30)
     first, last = floor(min(values) / step), floor(max(values) / step)
     shift = 0.5 if step == 1 else 0  # a bar for one whole number is centred on it
-    chart = _chart(
+    chart = new_chart(
         [colours.get(name, COLOURS[0]) for name in counts],
         title,
         x_title=unit,
@@ -66,7 +66,7 @@ def spread(title: str, unit: str, counts: Mapping[str, Counter], colours: Mappin
             shares[floor(value / step)] += 100 * count / counter.total()
         outline = [((b + side) * step - shift, y) for b, y in shares.items() for side in (0, 1)]
         outline = [(outline[0][0], 0), *outline, (outline[-1][0], 0)]
-        chart.add(_short(name), outline, stroke_style=_line(2, dashes))
+        chart.add(_short(name), outline, stroke_style=stroke(2, dashes))
         tallest = max(tallest, *shares.values())
     tick = _round_step((last + 1 - first) * step / 7)
     ticks = range(
@@ -77,10 +77,10 @@ def spread(title: str, unit: str, counts: Mapping[str, Counter], colours: Mappin
     chart.y_labels = [
         {"value": n * tick, "label": f"{n * tick}%"} for n in range(ceil(tallest / tick) + 1)
     ]
-    return _render(chart)
+    return render(chart)
 
 
-def _chart(colours: list[str], title: str, **settings: Any) -> Any:
+def new_chart(colours: list[str], title: str, **settings: Any) -> Any:
     style = Style(
         background="transparent",
         plot_background="transparent",
@@ -105,7 +105,7 @@ def _chart(colours: list[str], title: str, **settings: Any) -> Any:
     )
 
 
-def _render(chart: Any) -> str:
+def render(chart: Any) -> str:
     chart.uuid = "plot"  # the same result gives the same picture
     chart.add_xml_filter(_without_scripts)
     return chart.render(is_unicode=True)
@@ -119,7 +119,7 @@ def _without_scripts(root: Any) -> Any:
     return root
 
 
-def _line(width: float, dashes: str = "none") -> dict[str, Any]:
+def stroke(width: float, dashes: str = "none") -> dict[str, Any]:
     return {"width": width, "dasharray": dashes, "linecap": "round", "linejoin": "round"}
 
 

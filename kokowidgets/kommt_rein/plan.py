@@ -1,10 +1,11 @@
 """One player's stable, and what it scores."""
 
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ..engine.checks import one_of
+from ..engine.checks import listed, one_of, whole_number
 from ..engine.scene import Scene
-from ..engine.svg import to_img
+from ..engine.svg import Picture, to_img
 from .grid import (
     ALL_CELLS,
     CELLS,
@@ -65,11 +66,28 @@ class Plan:
         """A new plan with one more chip."""
         if cell not in self._free or colour not in LETTER_OF:
             cell, colour = one_of("A free cell", cell, sorted(self._free)), read_colour(colour)
-        index, plan = INDEX[cell], object.__new__(Plan)
-        plan._letters = self._letters[:index] + LETTER_OF[colour] + self._letters[index + 1 :]
+        index, letters, plan = INDEX[cell], self._letters, object.__new__(Plan)
+        plan._letters = f"{letters[:index]}{LETTER_OF[colour]}{letters[index + 1 :]}"
         plan._free = self._free - {cell}
         plan._score = None
         return plan
+
+    def marked(self, cells: Iterable[Any] = ()) -> Picture:
+        """A picture with these cells ringed: names such as "b3", or pairs (row, column) from 0.
+
+        A dict gives each cell a short text.
+        """
+        from .game import KommtRein
+        from .picture import draw_plan
+
+        marks = {
+            _read_cell(cell): cells[cell] if isinstance(cells, Mapping) else ""
+            for cell in listed("cells", [*cells] if isinstance(cells, Mapping) else cells)
+        }
+        scene = Scene(rules.words)
+        draw_plan(self, scene, marks)
+        text = f"{self!r}, score {self.score}" + (f", marked: {' '.join(marks)}" if marks else "")
+        return Picture(to_img(scene, KommtRein.sprites(), text, width=300), text)
 
     def __getitem__(self, cell: str) -> str | None:
         if not isinstance(cell, str) or cell not in ALL_CELLS:
@@ -94,12 +112,14 @@ class Plan:
         return f"Plan({list(self.rows)!r})"
 
     def _repr_html_(self) -> str:
-        from .game import KommtRein
-        from .picture import draw_plan
+        return self.marked().html
 
-        scene = Scene(rules.words)
-        draw_plan(self, scene)
-        return to_img(scene, KommtRein.sprites(), f"{self!r}, score {self.score}", width=300)
+
+def _read_cell(cell: Any) -> str:
+    if isinstance(cell, tuple | list) and len(cell) == 2:
+        row = whole_number("A cell's row", cell[0], 0, SIZE - 1)
+        return CELLS[row * SIZE + whole_number("A cell's column", cell[1], 0, SIZE - 1)]
+    return one_of("A cell", cell, CELLS)
 
 
 @rules.enforces("groups")

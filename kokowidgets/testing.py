@@ -1,0 +1,283 @@
+"""The checks that any game must pass, a learner's own included."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from copy import deepcopy
+from random import Random
+from typing import Any, NamedTuple
+
+from .engine import records
+from .engine.checks import whole_number
+from .engine.game import Game
+from .engine.moves import IllegalMove, Move
+from .engine.pictures import scene_of, status_of
+from .engine.program import play_lines
+from .engine.text import shown
+from .engine.view import state_fields
+from .engine.words import LANGUAGES
+
+__all__ = ["check_game"]
+
+TWINS = 12  # other deals that each game is compared with
+CLOSE_LOOK = 12  # other moves, and the picture, are tried at the first steps and each so many
+MOVES_TRIED = 30  # at a close look, legal or not
+
+
+class Report(NamedTuple):
+    title: str
+    games: int
+    finished: int
+    moves: int
+    views_compared: int
+
+    def __repr__(self) -> str:
+        return (
+            f"{self.title} passed: {self.games} games ({self.finished} played to the end), "
+            f"{self.moves:,} moves, {self.views_compared:,} views compared with another deal's."
+        )
+
+
+def check_game(
+    game_class: type[Game], *, games: int = 8, max_moves: int = 150, seed: int = 0, **options: Any
+) -> Report:
+    """Play games for each number of players, and raise AssertionError at the first thing amiss.
+
+    It finds a state that is changed in place, a disagreement between `legal_moves`, `why_not`
+    and `play`, a record that doesn't load, and a view that leaks: one that depends on more of
+    the deal than its seat was told by events. `options` go to the game.
+    """
+    if not (isinstance(game_class, type) and issubclass(game_class, Game)):
+        raise TypeError(f"check_game needs a game's class, without brackets: not {game_class!r}.")
+    games, max_moves = whole_number("games", games, 1), whole_number("max_moves", max_moves, 1)
+    counts = [options.pop("players")] if "players" in options else game_class.player_counts
+    finished = moves = compared = 0
+    for number in range(games):
+        game = game_class(counts[-1 - number % len(counts)], seed=seed + number, **options)
+        rng = Random(game.seed)
+        with _naming_the_position(game):
+            _play_through(game, max_moves, rng)
+            _check_record(game)
+            finished, moves = finished + game.is_over, moves + game.step
+            compared += _check_secrets(game, list(_twins(game, rng)))
+    return Report(game_class.title, games, finished, moves, compared)
+
+
+@contextmanager
+def _naming_the_position(game: Game) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        cause = f"Your game raised {error!r}." if type(error) is not _Finding else str(error)
+        options = [f", {k}={v!r}" for k, v in game.options.items() if v != game.defaults[k]]
+        arguments = f"{len(game.players)}, seed={game.seed}{''.join(options)}"
+        lines = [
+            f"game = {type(game).__name__}({arguments})",
+            *play_lines(game._history.now.path()[1:]),
+        ]
+        origin = error.__cause__ if type(error) is _Finding else error
+        raise AssertionError("\n    ".join([f"{cause}\nTo get there:", *lines])) from origin
+
+
+class _Finding(Exception):
+    pass
+
+
+def _require(condition: Any, otherwise: str) -> None:
+    if not condition:
+        raise _Finding(otherwise)
+
+
+def _seats(game: Game) -> list[int | None]:
+    return [*range(len(game.players)), None]
+
+
+def _looks_closely(game: Game) -> bool:
+    return game.step < 3 or game.step % CLOSE_LOOK == 0 or game.is_over
+
+
+# States and moves
+
+
+def _play_through(game: Game, max_moves: int, rng: Random) -> None:
+    # Random moves alone would seldom see the end of a game that takes skill.
+    ladder = list(game.ladder().values())
+    bot, every = ladder[len(ladder) // 2], game.notation.moves
+    while True:
+        with _unchanged(game, "Looking at the position"):
+            _check_position(game)
+        if game.is_over or game.step >= max_moves:
+            return
+        if _looks_closely(game):
+            for move in rng.sample(every, min(len(every), MOVES_TRIED)):
+                _check_move(game, move)
+        by_chance = rng.random() < 0.2
+        move = rng.choice(game.legal_moves) if by_chance else bot(game.view(game.current_seat))
+        _check_move(game, move)
+        game.play(move)
+
+
+@contextmanager
+def _unchanged(game: Game, doing: str) -> Iterator[None]:
+    state = game.state
+    before = deepcopy(state_fields(state))
+    yield
+    if (name := _first_difference(before, state_fields(state))) and not _incomparable(state, name):
+        raise _Finding(
+            f"{doing} changed the old state: its `{name}` was {shown(before.get(name))}, and is "
+            f"now {shown(getattr(state, name))}. Undo needs the old state as it was. "
+            "Build a new value, and return a new state."
+        )
+
+
+def _incomparable(state: Any, name: str) -> bool:
+    """An object without `__eq__` differs from its own copy."""
+    return bool(deepcopy(getattr(state, name)) != getattr(state, name))
+
+
+def _first_difference(one: Any, other: Any) -> str | None:
+    return next((name for name in {**one, **other} if one.get(name) != other.get(name)), None)
+
+
+def _check_position(game: Game) -> None:
+    seat, count = game.current_seat, len(game.players)
+    _require(seat in _seats(game), f"The state's seat is {seat!r}, but there are {count} players.")
+    _require(game.is_over or game.legal_moves, "No move is legal, but the game is not over.")
+    _require(len(game.scores) == count, f"`score` must give {count} numbers, one for each seat.")
+    _require(
+        game.legal_moves == game._table.referee.legal(game.state),
+        "`legal_moves` and the rules disagree. Does a limit use chance, or more than the state?",
+    )
+    for event in game._table.events(game._history.now):
+        for language in LANGUAGES:
+            event.say(language)
+    for view in map(game.view, _seats(game)):
+        repr(view), status_of(view)  # these must not raise
+        for shape in scene_of(view).shapes.values() if _looks_closely(game) else ():
+            if shape.move:
+                game.notation.read(shape.move)
+
+
+def _check_move(game: Game, move: Move) -> None:
+    listed, excuse, trial = move in game.legal_moves, game.why_not(move), game.copy()
+    verdict = "lists" if listed else "leaves out"
+    try:
+        with _unchanged(game, f"The move {move!r}"):
+            trial.play(move)
+    except IllegalMove as error:
+        _require(not listed, f"`legal_moves` lists {move!r}, but `play` refuses it: {error}")
+    except _Finding:
+        raise
+    except Exception as error:
+        raise _Finding(f"`legal_moves` {verdict} {move!r}, but `play` raises {error!r}.") from error
+    else:
+        _require(listed, f"`legal_moves` leaves out {move!r}, but `play` accepts it.")
+        again = game._table.after(game._history.now, move).state
+        name = _first_difference(state_fields(trial.state), state_fields(again))
+        _require(
+            not name or _incomparable(again, name),
+            f"Played twice from one position, {move!r} gives two different values of `{name}`. "
+            "All chance belongs in the deal, and all that changes in the state.",
+        )
+    _require(
+        listed == (excuse is None), f"`legal_moves` {verdict} {move!r}, but `why_not` differs."
+    )
+
+
+def _check_record(game: Game) -> None:
+    record = json.loads(json.dumps(records.to_record(game)))
+    loaded = records.from_record(record, type(game), game.players)
+    name = _first_difference(state_fields(game.state), state_fields(loaded.state))
+    _require(
+        not name or _incomparable(game.state, name),
+        f"Saved and loaded, the game has another `{name}`. All chance belongs in `make_deal`.",
+    )
+    _require(
+        type(game)(game.players, seed=game.seed, **game.options).deal == game.deal,
+        "One seed gives two different deals. In `make_deal`, use its `rng` alone.",
+    )
+
+
+# Secrets
+
+
+def _twins(game: Game, rng: Random) -> Iterator[Game]:
+    """The same table with another deal: a fresh one, or the same but for a detail."""
+    for number in range(TWINS):
+        fresh = json.loads(json.dumps(game.make_deal(rng)))
+        deal = fresh if number % 4 == 0 else _altered(game.deal, fresh, rng)
+        twin = None
+        with suppress(Exception):  # the deal may be impossible, and the moves may not fit it
+            twin = game._replayed(deal, game.seed, ())
+            for move in game.history:
+                twin.play(move)
+        if twin and deal != game.deal:
+            yield twin
+
+
+def _altered(deal: Any, fresh: Any, rng: Random) -> Any:
+    if isinstance(deal, dict) and deal and isinstance(fresh, dict):
+        key = rng.choice(list(deal))
+        return {**deal, key: _altered(deal[key], fresh.get(key, deal[key]), rng)}
+    # Only what was shuffled may be swapped: the letters of a name are not.
+    if not isinstance(deal, list | str) or deal == fresh or _pieces(deal) != _pieces(fresh):
+        return fresh
+    items, (one, other) = list(deal), rng.sample(range(len(deal)), 2)
+    items[one], items[other] = items[other], items[one]
+    return "".join(items) if isinstance(deal, str) else items
+
+
+def _pieces(items: Any) -> list[str]:
+    return sorted(map(repr, items)) if isinstance(items, list | str) else []
+
+
+def _check_secrets(game: Game, twins: list[Game]) -> int:
+    """Compare each seat's views for as long as it is told the same. Returns how many."""
+    alike, compared = dict.fromkeys(_seats(game), twins), 0
+    for step in range(len(game.history) + 1):
+        game.goto(step)
+        if game.is_over:  # the end may show everything
+            break
+        for seat, others in alike.items():
+            news, ours = _news(game, step, seat), _all_shown(game, seat)
+            alike[seat] = [twin for twin in others if _news(twin, step, seat) == news]
+            for twin in alike[seat]:
+                theirs = _all_shown(twin, seat)
+                if name := _first_difference(ours, theirs):
+                    raise _Finding(_leak(seat, name, ours.get(name), theirs.get(name)))
+            if alike[seat] and _looks_closely(game):
+                _compare_pictures(game, alike[seat][step % len(alike[seat])], seat)
+            compared += len(alike[seat])
+    return compared
+
+
+def _news(game: Game, step: int, seat: int | None) -> Any:
+    """What a seat is told at this step, and who is due."""
+    if step >= len(game._history.line):
+        return None
+    game.goto(step)
+    events = game.view(seat)._events_of(game._history.now)
+    return game.current_seat, [(e.rule, e.phrase, e.facts, e.names, e.places) for e in events]
+
+
+def _all_shown(game: Game, seat: int | None) -> dict[str, Any]:
+    view = game.view(seat)
+    return {**view.fields, "legal_moves": view.legal_moves, "scores": view.scores}
+
+
+def _compare_pictures(game: Game, twin: Game, seat: int | None) -> None:
+    ours, theirs = (scene_of(each.view(seat)).shapes for each in (game, twin))
+    _require(
+        ours == theirs,
+        f"The picture leaks: its shape {_first_difference(ours, theirs)!r} differs between "
+        "two equal views. `draw` may look at the view alone.",
+    )
+
+
+def _leak(seat: int | None, name: str, ours: Any, theirs: Any) -> str:
+    who = "a bystander" if seat is None else f"seat {seat}"
+    return (
+        f"The view of {who} leaks: `view.{name}` is {shown(ours)} here and {shown(theirs)} with "
+        f"another deal, though {who} was told the same in both. If that is a secret, keep it out. "
+        "If it may be seen, `tell` it (in `tell_setup`, if it is there from the start)."
+    )
