@@ -132,11 +132,16 @@ class Game(Definition):
     def play(self, *moves: Any) -> None:
         """Play for whichever person is due, all or nothing. Bots that are due play too."""
         with self._lock:
-            table, now = self._table, self._history.now
+            history = self._history
+            table, now = self._table, history.now
             move = moves[0] if len(moves) == 1 else None
-            if type(move) is Move and not self._has_bots and move in (now.legal or table.legal(now)):
+            if (
+                type(move) is Move
+                and not self._has_bots
+                and move in (now.legal or table.legal(now))
+            ):
                 # The short way, which searches and experiments take millions of times.
-                self._history.advance(table.after(now, move))
+                history.advance(table.after(now, move))
                 self._changed()
                 return
             nodes, given = [now], list(split_moves(moves))

@@ -18,6 +18,7 @@ MAX_NESTING = 32
 
 _FIELDS = {"game": str, "players": list, "seed": int, "options": dict, "nodes": list, "taken": list}
 _STRING_OR_ODD_SPACE = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|[\xa0\u202f\u200b\ufeff\x1a]')
+_ENCODER = json.JSONEncoder(ensure_ascii=False)
 _OUR_GAMES: dict[str, type["Game"]] = {}
 
 
@@ -33,7 +34,7 @@ def register(game_class: type["Game"]) -> None:
 
 def as_json(value: Any, what: str) -> str:
     try:
-        return json.dumps(value, ensure_ascii=False)
+        return _ENCODER.encode(value)
     except (TypeError, ValueError) as error:
         raise TypeError(f"{what} may hold only lists, dicts, texts and numbers: {error}.") from None
 

@@ -1,65 +1,15 @@
 """Applies a rulebook. `legal` and `objection` ask the same functions, so they can't disagree."""
 
 from collections.abc import Iterable, Mapping
-from itertools import compress, groupby
 from operator import attrgetter
 from typing import Any
 
+from .kinds import Kind
 from .moves import Move, Notation
 from .rules import Limit, Rulebook, game_goes_on
 from .text import way_out
 
-_ANSWERS_KEPT = 1024
-
-
-class Selection(dict[frozenset[Any] | None, Any]):
-    """Some moves. `selection[allowed]` keeps those whose first part is allowed, and remembers.
-
-    That gives a Selection for the next part, or after the last part the moves themselves.
-    """
-
-    __slots__ = ("_later_parts", "_moves", "_values")
-
-    def __init__(self, moves: tuple[Move, ...], parts: list[str]) -> None:
-        self._moves, self._later_parts = moves, parts[1:]
-        self._values = [getattr(move, parts[0], move) for move in moves]
-
-    def __missing__(self, allowed: frozenset[Any] | None) -> Any:
-        if len(self) > _ANSWERS_KEPT:
-            self.clear()
-        moves = self._moves
-        if allowed is not None:
-            moves = tuple(compress(moves, map(allowed.__contains__, self._values)))
-        narrower = Selection(moves, self._later_parts) if self._later_parts else moves
-        self[allowed] = narrower
-        return narrower
-
-
-class Kind:
-    """The moves of one kind, and the limits on them."""
-
-    def __init__(self, moves: list[Move], limits: Iterable[Limit]) -> None:
-        usual = "colour" if moves[0].place is None else "place"
-        self.limits = [limit._replace(part=limit.part or usual) for limit in limits]
-        runs = [(part, list(run)) for part, run in groupby(self.limits, attrgetter("part"))]
-        self._asked = [[limit.function for limit in run] for _, run in runs]
-        self._all = Selection(tuple(moves), [part for part, _ in runs]) if runs else tuple(moves)
-
-    def allowed(self, state: Any) -> tuple[Move, ...]:
-        moves: Any = self._all
-        for functions in self._asked:
-            allowed = None
-            for function in functions:
-                verdict = function(state)
-                if verdict is True:
-                    continue
-                if not verdict:
-                    return ()
-                allowed = frozenset(verdict) if allowed is None else allowed.intersection(verdict)
-                if not allowed:
-                    return ()
-            moves = moves[allowed]
-        return moves
+_ANSWERS_KEPT = 128  # more would keep the garbage collector busy
 
 
 class Referee:
@@ -78,8 +28,7 @@ class Referee:
         }
         self._kinds_by_phase: dict[str, list[Kind]] = {}
         self._answers: dict[Any, tuple[Move, ...]] = {}
-        self._situation = attrgetter("seat", *rules.fields_read)
-        self.legal = self._remembered if rules.fields_read else self.work_out
+        self._situation: Any = rules.fields_read and attrgetter("seat", *rules.fields_read)
 
     @classmethod
     def of(cls, rules: Rulebook, moves: Iterable[str], aliases: Mapping[str, str]) -> "Referee":
@@ -88,17 +37,7 @@ class Referee:
             rules.referees[moves] = cls(rules, Notation(moves, aliases))
         return rules.referees[moves]
 
-    def _remembered(self, state: Any) -> tuple[Move, ...]:
-        situation = self._situation(state)
-        moves = self._answers.get(situation)
-        if moves is None:
-            if len(self._answers) > _ANSWERS_KEPT:
-                self._answers.clear()
-            moves = self._answers[situation] = self.work_out(state)
-        return moves
-
-    def work_out(self, state: Any) -> tuple[Move, ...]:
-        """The legal moves."""
+    def legal(self, state: Any) -> tuple[Move, ...]:
         if state.seat is None:
             return ()
         phase = getattr(state, "phase", "")
@@ -106,9 +45,17 @@ class Referee:
         if kinds is None:
             kinds = [kind for name, kind in self.kinds.items() if not self._untimely(name, phase)]
             self._kinds_by_phase[phase] = kinds
-        moves: tuple[Move, ...] = ()
-        for kind in kinds:
-            moves += kind.allowed(state)
+        if len(kinds) == 1:
+            return kinds[0].allowed(state)
+        situation = self._situation and self._situation(state)
+        moves = self._answers.get(situation, ())
+        if not moves:
+            for kind in kinds:
+                moves += kind.allowed(state)
+            if situation:
+                if len(self._answers) >= _ANSWERS_KEPT:
+                    self._answers.clear()
+                self._answers[situation] = moves
         return moves
 
     def objection(self, state: Any, move: Move) -> tuple[str, str] | None:

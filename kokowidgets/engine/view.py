@@ -1,7 +1,7 @@
 """What one seat has seen, and no more."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -103,13 +103,16 @@ class View:
         return ((self._node.step << 8 | seat) << 64) | self._table.bot_seed
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("_") or hasattr(type(self), name):
+        if name.startswith("_") or name in _names_of(self.__class__):
             return object.__getattribute__(self, name)  # raises the property's own error
         if name not in self.fields:
             known = [each for each in dir(self) if not each.startswith("_")]
             raise AttributeError(f"A view has no {name!r}. {way_out(name, known)}")
-        value = vars(self)[name] = self.fields[name]
-        return value
+        own, taken = vars(self), _names_of(self.__class__)
+        for field, value in self.fields.items():  # so that the next one is found at once
+            if field not in taken:
+                own[field] = value
+        return self.fields[name]
 
     def __dir__(self) -> list[str]:
         return sorted({*super().__dir__(), *self.fields})
@@ -131,6 +134,11 @@ class View:
         who = "a bystander" if self.seat is None else self.players[self.seat]
         fields = "".join(f"\n  {name}={value!r}" for name, value in self.fields.items())
         return f"<{self._table.game.title} as seen by {who} at step {self.step}:{fields}>"
+
+
+@lru_cache(maxsize=64)
+def _names_of(view_class: type) -> frozenset[str]:
+    return frozenset([*dir(view_class), "seat"])
 
 
 def state_fields(state: Any) -> dict[str, Any]:

@@ -79,7 +79,7 @@ def start_arranged(state: State, arrangement: Any) -> State:
         seat=seat,
         phase="search" if runners[seat] == TEMPLE else "jump",
         stones=frozenset(stones),
-        shown=tuple(stones),
+        shown="".join(f"{place} " for place in stones),
         runners=tuple(runners),
         keys=tuple(keys),
         talismans=tuple(talismans),
@@ -87,7 +87,7 @@ def start_arranged(state: State, arrangement: Any) -> State:
 
 
 def arrangement_of(state: State) -> dict[str, Any]:
-    parts = (state.runners, state.shown, state.keys, state.talismans)
+    parts = (state.runners, state.shown.split(), state.keys, state.talismans)
     return dict(zip(_PARTS, (*map(list, parts), state.seat), strict=True))
 
 

@@ -63,7 +63,7 @@ def start(options: Options, players: int, deal: Deal) -> State:
         talismans=(0,) * players,
         looked=(frozenset(),) * players,
         failed=(frozenset(),) * players,
-        shown=(),
+        shown="",
         columns=options["columns"],
         junior=options["junior"],
         talismans_per_turn=options["talismans_per_turn"],

@@ -52,7 +52,8 @@ def land(state: State, place: str, tell: Tell, then: str | None) -> State:
 @rules.enforces("pair", "mismatch")
 def flip(state: State, move: Move, tell: Tell) -> State:
     first, place = state.turned, move.place
-    motif, shown = state.tiles[place], put_last(state.shown, place)
+    motif = state.tiles[place]
+    shown = state.shown.replace(f"{place} ", "") + f"{place} "  # the latest goes last
     tell("flip", motif=motif)
     if first is None:
         return state._replace(phase="second-flip", turned=place, shown=shown, missed=())
@@ -135,11 +136,3 @@ def end_turn(state: State, tell: Tell, missed: tuple[str, ...] = (), **changes: 
     return state._replace(
         seat=seat, phase=phase, turn=state.turn + 1, turned=None, missed=missed, spent=0, **changes
     )
-
-
-def put_last(places: tuple[str, ...], place: str) -> tuple[str, ...]:
-    others = list(places)
-    if place in others:
-        others.remove(place)
-    others.append(place)
-    return tuple(others)

@@ -119,9 +119,11 @@ def one_step(state: State) -> Set[str]:
 @rules.limit("stone-capacity", "jump", "boost")
 @rules.enforces("banks")
 def room_on_the_stone(state: State) -> Set[str]:
-    room = room_on_a_stone(players=len(state.runners))
-    full = {place for place in state.runners if state.runners.count(place) >= room}
-    return state.river.reach(state.runner) - full.difference(BANKS)
+    runners, places = state.runners, state.river.reach(state.runner)
+    for place in places.intersection(runners):
+        if place not in BANKS and runners.count(place) >= room_on_a_stone(len(runners)):
+            places -= {place}
+    return places
 
 
 @rules.enforces("stone-capacity")
@@ -134,7 +136,12 @@ def room_on_a_stone(players: int) -> int:
 
 @rules.limit("flip", "flip")
 def flip_face_down_tiles(state: State) -> Set[str]:
-    return state.river.all_tiles - state.stones - {state.turned}
+    return state.river.tiles_but(state.stones)
+
+
+@rules.limit("flip", "flip")
+def flip_another_tile(state: State) -> Set[str] | bool:
+    return state.turned is None or state.river.other_tiles[state.turned]
 
 
 @rules.limit("flip-zone", "flip")

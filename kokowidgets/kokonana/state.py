@@ -1,6 +1,6 @@
 """The river, the pieces, and one position."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from ..engine.frozen import FrozenDict, quick_replace
@@ -28,6 +28,7 @@ class River:
         self.places = (VILLAGE, *self.shallow, SANDBANK, *self.deep, TEMPLE)
         self.all_shallow, self.all_deep = frozenset(self.shallow), frozenset(self.deep)
         self.all_tiles = frozenset(self.tiles)
+        self.other_tiles = {place: self.all_tiles - {place} for place in self.tiles}
 
         self.column = {VILLAGE: 0, SANDBANK: columns + 1, TEMPLE: 2 * columns + 2}
         self.column |= {p: letters.index(p[0]) + 1 + (p in self.all_deep) for p in self.tiles}
@@ -43,6 +44,10 @@ class River:
         if here == there or abs(self.column[here] - self.column[there]) > 1:
             return False
         return here in BANKS or there in BANKS or abs(self.lane[here] - self.lane[there]) <= 1
+
+    @lru_cache(maxsize=16)  # noqa: B019
+    def tiles_but(self, stones: frozenset[str]) -> frozenset[str]:
+        return self.all_tiles - stones
 
     @cache  # noqa: B019 (there are only two rivers)
     def reach(self, here: str) -> frozenset[str]:
@@ -65,7 +70,7 @@ class State(NamedTuple):
     talismans: tuple[int, ...]
     looked: tuple[frozenset[int], ...]  # by seat: the temple tiles peeked at or searched
     failed: tuple[frozenset[int], ...]  # by seat: the temple tiles searched in vain
-    shown: tuple[str, ...]  # all tiles ever turned up, the latest last
+    shown: str  # all tiles ever turned up, the latest last, such as "c2 a1 "
     columns: int
     junior: bool
     talismans_per_turn: int

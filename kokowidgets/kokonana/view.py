@@ -53,7 +53,7 @@ def see(state: State, seat: int | None) -> dict[str, Any]:
             (number, picture if number in known or picture == shown_to_all else None)
             for number, picture in state.temple.items()
         ),
-        "seen": FrozenDict([(place, state.tiles[place]) for place in state.shown]),
+        "seen": FrozenDict([(place, state.tiles[place]) for place in state.shown.split()]),
         "stones": state.stones,
         "runners": state.runners,
         "keys": state.keys,

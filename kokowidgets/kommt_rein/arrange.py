@@ -10,7 +10,6 @@ from typing import Any
 
 from ..engine.chance import shuffled
 from ..engine.checks import listed, one_of, whole_number, with_keys
-from ..engine.events import tell_nobody
 from .deal import Deal, all_chips, check_spins, spin_wheel
 from .effects import draw_chips, next_round
 from .grid import CALLS, CELLS, CHIPS_PER_COLOUR, COLOUR_OF, FREE
@@ -55,4 +54,4 @@ def start_arranged(table: State, arrangement: Any) -> State:
         return state._replace(seat=due, phase=phase)
     if not plans[seat].free:
         raise ValueError(f"The plan of seat {seat} is full, so it can't answer a call.")
-    return draw_chips(state, [Placing(seat, "first-call", call)], tell_nobody)
+    return draw_chips(state, [Placing(seat, "first-call", call)])

@@ -1,4 +1,4 @@
-"""Events that take work to find, and so are looked for only when somebody reads them."""
+"""What happened in a move. This is worked out only when somebody reads the events."""
 
 from ..engine.events import Tell
 from ..engine.moves import Move
@@ -22,6 +22,23 @@ def tell_setup(state: State, arranged: bool, tell: Tell) -> None:
             tell(rule, "draw", seat=seat, colour=hand[0], aside=True)
     if state.seat is None:
         tell_ending(state, tell)
+
+
+def tell_spin(after: State, tell: Tell) -> None:
+    sector = after.spins[after.spun - 1]
+    first, second = sector.split("/")
+    tell("spin", first=first, second=second, places=() if first == JOKER else LINES[first])
+    tell("wheel", sector=sector, aside=True)
+    if JOKER in (first, second):
+        tell("joker", "joker-spun", aside=True)
+    elif first[0] == second[0]:
+        tell("joker", "joker-number", aside=True)
+    order = [after.seat, *(placing.seat for placing in after.waiting)]
+    for seat in dict.fromkeys(order):
+        for colour in after.hands[seat]:
+            tell("draw", seat=seat, colour=colour, aside=True)
+    tell("open-hands", aside=True)
+    tell("placing-order", seats=order, aside=True)
 
 
 def tell_placing(before: State, move: Move, after: State, tell: Tell) -> None:

@@ -7,7 +7,6 @@ from typing import Any
 
 from ..engine.chance import pick, shuffled
 from ..engine.checks import listed, same_pieces, with_keys
-from ..engine.events import tell_nobody
 from ..engine.text import shown, tidy
 from .effects import draw_chips
 from .grid import CALLS, CELLS, CHIPS_PER_COLOUR, COLOUR_OF, LETTER_OF, WHEEL
@@ -103,4 +102,4 @@ def start(players: int, choose_chip: bool, deal: Deal) -> State:
     if not has_opening(players):
         return state
     order = [Placing(seat, "opening", None) for seat in range(players)]
-    return draw_chips(state, order, tell_nobody)
+    return draw_chips(state, order)

@@ -128,7 +128,9 @@ class KommtRein(Game):
         commentary.tell_setup(state, self._arrangement is not None, tell)
 
     def tell_more(self, before: State, move: Move, after: State, tell: Tell) -> None:
-        if move.kind == "place":
+        if move.kind == "spin":
+            commentary.tell_spin(after, tell)
+        else:
             commentary.tell_placing(before, move, after, tell)
 
     def prompt(self, view: KommtReinView) -> str:

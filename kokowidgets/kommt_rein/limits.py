@@ -5,7 +5,7 @@ Where several forbid a move, the first one here explains why.
 
 from collections.abc import Collection
 
-from .grid import ALL_CELLS, CORNERS, LINES
+from .grid import ALL_CELLS, CORNERS, JOKER, LINES
 from .plan import Plan
 from .rulebook import rules
 from .state import State
@@ -59,5 +59,6 @@ def line_of_the_second_call(state: State) -> Collection[str] | bool:
 
 @rules.enforces("first-call", "second-call", "full-line")
 def called_cells(plan: Plan, call: str | None) -> frozenset[str]:
-    free_in_line = LINES[call or "*"] & plan.free
-    return free_in_line or plan.free
+    line = LINES[call or JOKER]
+    line_is_full = line.isdisjoint(plan.free)
+    return ALL_CELLS if line_is_full else line
