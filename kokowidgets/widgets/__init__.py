@@ -1,0 +1,1 @@
+"""Boards and explorers. They know the engine, and no particular game."""

@@ -1,0 +1,74 @@
+"""HTML as data: [tag, attributes, *children]. Nothing parses it, so text stays text."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+Element = list[Any]
+
+_ICONS = {
+    "undo": "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
+    "redo": "m15 5 5 5-5 5m5-5H10a5 5 0 0 0 0 10h3",
+    "hint": "M9 18h6m-5 3h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6",
+    "new": "M12 5v14M5 12h14",
+    "language": "M12 3a9 9 0 1 0 .01 0M3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18",
+    "eye": "M2 12c5-8 15-8 20 0-5 8-15 8-20 0m10-2.5a2.5 2.5 0 1 0 .01 0",
+    "first": "M6 5v14M18 5l-7 7 7 7",
+    "back": "m15 5-7 7 7 7",
+    "play": "M7 4v16l13-8z",
+    "pause": "M8 5v14M16 5v14",
+    "forward": "m9 5 7 7-7 7",
+    "last": "M18 5v14M6 5l7 7-7 7",
+    "fork": "M12 21v-8L6 5m6 8 6-8",
+    "copy": "M9 9h11v12H9zM5 15H4V3h11v2",
+    "cup": "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3c0 4 2 6 4 6m10-6h4c0 4-2 6-4 6m-5 3v5m-4 0h8",
+}
+
+
+def el(tag: str, *children: Any, **attributes: Any) -> Element:
+    """`el("p.note", "Hi", data_step=3)`. Children that are None or "" are left out."""
+    tag, *classes = tag.split(".")
+    named = {
+        name.rstrip("_").replace("_", "-"): "" if value is True else str(value)
+        for name, value in attributes.items()
+        if value is not None and value is not False
+    }
+    if classes:
+        named["class"] = " ".join(f"koko-{name}" for name in classes if name)
+    return [tag, named, *_flat(children)]
+
+
+def _flat(children: Iterable[Any]) -> Iterator[Any]:
+    for child in children:
+        if isinstance(child, tuple | Iterator):
+            yield from _flat(child)
+        elif isinstance(child, list):
+            yield child
+        elif child is not None and child is not False and child != "":
+            yield str(child)
+
+
+def icon(name: str) -> Element:
+    return el("svg.icon", el("path", d=_ICONS[name]), viewBox="0 0 24 24", aria_hidden="true")
+
+
+def button(label: Any, action: str, value: Any = None, *, look: str = "", **more: Any) -> Element:
+    """A click reaches the widget's method `_on_<action>`."""
+    more = {"data_action": action, "data_value": value, "type": "button", **more}
+    return el(f"button.button.{look}", label, **more)
+
+
+def tool(name: str, label: str, action: str = "", *, enabled: bool = True, **more: Any) -> Element:
+    # Not `disabled`: such a button drops the keyboard's focus, and keys would reach the notebook.
+    face = (icon(name), el("span.tool-label", label))
+    more |= {"aria_label": label, "title": label, "aria_disabled": None if enabled else "true"}
+    return button(face, action or name, look="tool", **more)
+
+
+def marking(keys: Iterable[str]) -> str | None:
+    """For `data_marks`: pointing at the element marks these shapes."""
+    return json.dumps(keys, separators=(",", ":")) if (keys := list(keys)) else None
+
+
+def truth(value: Any) -> str:
+    return "true" if value else "false"

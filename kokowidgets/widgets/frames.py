@@ -1,0 +1,39 @@
+"""A frame is all that the browser shows. After the first, only differences travel."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from ..engine.scene import Scene, Shape
+
+Frame = dict[str, Any]
+
+_LOOKS = (
+    *("sprite", "scale", "turn", "opacity", "colour", "path", "line", "text", "size", "anchor"),
+    *("box", "radius", "fill", "place", "label", "action", "motion"),
+)
+_DEFAULTS = [(name, Shape._fields.index(name), Shape._field_defaults[name]) for name in _LOOKS]
+
+
+def shapes_of(scene: Scene, offered: Collection[str]) -> dict[str, Frame]:
+    """By key. Each names the one before it, so that a new shape doesn't renumber the rest."""
+    shapes, before = {}, ""
+    for key, shape in scene.shapes.items():
+        sent = {name: shape[index] for name, index, usual in _DEFAULTS if shape[index] != usual}
+        sent.update(x=shape.x, y=shape.y, after=before)
+        if shape.move or shape.note or shape.action:
+            sent["click"] = 1
+        if shape.move in offered:
+            sent["move"] = str(shape.move)
+        shapes[key], before = sent, key
+    return shapes
+
+
+def difference(old: Mapping[str, Any], new: Mapping[str, Any]) -> Frame:
+    """What turns one frame into the other. None removes a key; dicts are merged."""
+    changes: Frame = {key: None for key in old if key not in new}
+    for key, value in new.items():
+        was = old.get(key)
+        if was != value:
+            both_dicts = isinstance(was, dict) and isinstance(value, dict)
+            changes[key] = difference(old[key], value) if both_dicts else value
+    return changes

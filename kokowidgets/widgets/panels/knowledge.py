@@ -1,0 +1,69 @@
+"""Whose eyes we look through, and the exact odds for what they haven't seen."""
+
+from typing import Any
+
+from ..elements import Element, el, icon, marking
+from ..sight import TABLE, XRAY, Sight
+
+
+def chooser(sight: Sight) -> Element:
+    seats = {str(seat): sight.name(seat) for seat in range(len(sight.game.players))}
+    choices = {TABLE: sight.say("eyes.table"), **seats, XRAY: sight.say("eyes.xray")}
+    chosen = XRAY if sight.xray else TABLE if sight.seat is None else str(sight.seat)
+    options = (el("option", text, value=value) for value, text in choices.items())
+    return el(
+        "label.eyes",
+        icon("eye"),
+        sight.say("eyes.whose"),
+        el("select", options, value=chosen, data_change="viewer"),
+    )
+
+
+def panel(sight: Sight) -> tuple[Any, ...]:
+    if sight.seat is not None:
+        intro = sight.say("eyes.of-seat", player=sight.name(sight.seat))
+    else:
+        intro = sight.say("eyes.of-xray" if sight.xray else "eyes.of-table")
+    alike: dict[tuple[Any, ...], list[Any]] = {}
+    for place, chances in sight.game.chances(sight.game.view(sight.seat)).items():
+        alike.setdefault(tuple((k, p) for k, p in chances.items() if p), []).append(place)
+    certain = {chances[0][0]: places for chances, places in alike.items() if len(chances) == 1}
+    note = sight.known("odds.note")
+    return (
+        el("p.small", intro),
+        el("p.heading", sight.say("eyes.known")) if certain else None,
+        el("div.row", (_known(sight, thing, places) for thing, places in certain.items())),
+        el("p.heading", sight.known("odds.heading") or sight.say("eyes.odds")) if alike else None,
+        (_odds(sight, places, chances) for chances, places in alike.items() if len(chances) > 1),
+        el("p.small", note) if note else None,
+    )
+
+
+def _term(sight: Sight, value: Any) -> str:
+    return sight.game.rules.words.term(value, sight.language)
+
+
+def _known(sight: Sight, thing: Any, places: list[Any]) -> Element:
+    text = f"{_term(sight, thing)}: {', '.join(_term(sight, place) for place in places)}"
+    return el("span.chip", text, data_marks=marking(sight.keys_at(places)), tabindex=0)
+
+
+def _odds(sight: Sight, places: list[Any], chances: tuple[Any, ...]) -> Element:
+    """Places with the same odds share a card, and things with the same chance share a row."""
+    things: dict[Any, list[str]] = {}
+    for thing, chance in sorted(chances, key=lambda entry: -entry[1]):
+        things.setdefault(chance, []).append(_term(sight, thing))
+    rows = (
+        el(
+            "div.chance",
+            el("strong", str(chance)),
+            el("span.bar", el("span", style=f"width:{float(chance):.0%}"), aria_hidden="true"),
+            el("span", sight.say("eyes.each") + " " if len(names) > 1 else "", ", ".join(names)),
+        )
+        for chance, names in things.items()
+    )
+    names = ", ".join(_term(sight, place) for place in places)
+    if all(isinstance(place, int) for place in places) and sight.known("odds.numbered"):
+        names = f"{sight.known('odds.numbered')} {names}"
+    keys = marking(sight.keys_at(places))
+    return el("div.card", el("strong", names), rows, data_marks=keys, data_odds=True, tabindex=0)

@@ -1,0 +1,56 @@
+"""Checks on the traits that a learner sets."""
+
+import math
+from numbers import Real
+from typing import Any
+
+from ..engine.checks import is_whole, listed, one_of
+from ..engine.game import Game
+from ..engine.pictures import scene_of
+from ..engine.text import shown, way_out
+from ..engine.words import LANGUAGES
+from .sight import TABLE, XRAY
+
+
+def usual_viewer(game: Game) -> Any:
+    """The person, if there is just one. A person who is called "xray" goes by their seat."""
+    people = [seat for seat, bot in enumerate(game._bots) if bot is None]
+    return viewer_for(game, people[0]) if len(people) == 1 else TABLE
+
+
+def viewer_for(game: Game, seat: int) -> Any:
+    return seat if game.players[seat] in (TABLE, XRAY) else game.players[seat]
+
+
+def check_viewer(board: Any, viewer: Any) -> Any:
+    players = board.game.players
+    choices = [TABLE, XRAY, *players, *range(len(players))]
+    if not (isinstance(viewer, str) or is_whole(viewer)) or viewer not in choices:
+        raise ValueError(f"viewer can't be {shown(viewer)}. {way_out(viewer, choices)}")
+    return viewer
+
+
+def check_language(_: Any, language: Any) -> str:
+    return one_of("language", language, LANGUAGES)
+
+
+def check_seconds(name: str, seconds: Any, *, zero: bool) -> float:
+    is_number = isinstance(seconds, Real) and not isinstance(seconds, bool)
+    if not is_number or not 0 <= seconds < math.inf or not (seconds or zero):
+        least = "0 or more" if zero else "above 0"
+        raise ValueError(f"{name} must be a number of seconds, {least}, not {shown(seconds)}.")
+    return float(seconds)
+
+
+def check_highlight(board: Any, places: Any) -> list[Any]:
+    given = [places] if isinstance(places, str) else listed("highlight", places)
+    if given:
+        game = board.game
+        drawn = (shape.place for shape in scene_of(game.view(None)).shapes.values())
+        moved_to = (
+            move.colour if move.place is None else move.place for move in game.notation.moves
+        )
+        known = dict.fromkeys(str(place) for place in (*moved_to, *drawn) if place)
+        names = [one_of("A place to highlight", str(place), known) for place in given]
+        return [old if is_whole(old) else new for old, new in zip(given, names, strict=True)]
+    return []

@@ -1,0 +1,108 @@
+"""What one viewer may know of the present step. All that a widget sends is made from this."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from ..engine.events import Event
+from ..engine.game import Game
+from ..engine.history import Node
+from ..engine.moves import Move
+from ..engine.pictures import scene_of
+from ..engine.players import find_seat
+from ..engine.scene import Scene
+from ..engine.view import View
+from ..engine.words import Verbatim, Words, spoken_name
+
+TABLE, XRAY = "table", "xray"
+WORDS = Words(Path(__file__).with_name("words"))
+_BOT_MOVES_SKIPPED = 200  # when looking back for a person's last move
+
+
+class Sight:
+    def __init__(
+        self, game: Game, viewer: Any, language: str, *, held: str = "", **drawing: Any
+    ) -> None:
+        self.game, self.language, self.held, self.drawing = game, language, held, drawing
+        self.node = game._history.now
+        self.xray = viewer == XRAY
+        self.seat = None if viewer in (TABLE, XRAY) else find_seat(viewer, game.players)
+        self.view = self.view_of(self.node)
+        self.due = self.node.state.seat
+        self.bot_is_due = self.due is not None and game._bots[self.due] is not None
+        self.offered: tuple[Move, ...] = () if self.bot_is_due else game.legal_moves
+
+    def view_of(self, node: Node) -> View:
+        view = self.game._table.view(node, self.seat)
+        view.xray = self.xray
+        return view
+
+    def say(self, key: str, /, **facts: Any) -> str:
+        """One of the widgets' phrases or the game's, with the game's terms for its facts."""
+        phrase = WORDS.find(key, self.language) or key
+        return self.game.rules.words.say(phrase, self.language, **facts)
+
+    def known(self, key: str) -> str | None:
+        return self.game.rules.words.find(key, self.language)
+
+    def name(self, seat: int) -> Verbatim:
+        return spoken_name(self.game.players[seat], self.language)
+
+    def describe(self, move: Move) -> str:
+        if not self.known(f"move.{move.kind}"):
+            return str(move)
+        return self.say(f"move.{move.kind}", place=move.place, colour=move.colour)
+
+    @cached_property
+    def events(self) -> list[Event]:
+        """Those of the last move."""
+        return self.view._events_of(self.node)
+
+    @cached_property
+    def look(self) -> list[Event]:
+        """What a person saw in private with their last move. It outlasts the bots' replies."""
+        node, bots = self.node, self.game._bots
+        for _ in range(_BOT_MOVES_SKIPPED):
+            if node.parent is None or not bots[node.parent.state.seat]:
+                break
+            node = node.parent
+        events = self.game._table.events(node)
+        return [event for event in events if event.to is not None and not bots[event.to]]
+
+    @property
+    def is_shared(self) -> bool:
+        return self.seat is None and not self.xray
+
+    @cached_property
+    def looker(self) -> int | None:
+        """On a shared screen: who may hold a button to see a private look."""
+        return self.look[0].to if self.is_shared and self.look and not self.view.is_over else None
+
+    @cached_property
+    def news(self) -> list[Event]:
+        seat = self.looker if self.held == "look" and self.is_shared else self.seat
+        return [e for e in self.look if e.to == seat and e not in self.events] + self.events
+
+    @cached_property
+    def scene(self) -> Scene:
+        if self.held == "look" and self.looker is not None:
+            view = self.game._table.view(self.node, self.looker)
+            return scene_of(view, self.language, self.news, **{**self.drawing, "knowledge": False})
+        return self.redrawn()
+
+    def redrawn(self, **changes: Any) -> Scene:
+        return scene_of(self.view, self.language, self.news, **{**self.drawing, **changes})
+
+    def keys_at(self, places: Iterable[Any], seat: int | None = None) -> list[str]:
+        """The shapes at these places. Where each seat has such a place: that seat's, or all."""
+        names = {str(place) for place in places}
+        return [
+            key
+            for key, shape in self.scene.shapes.items()
+            if shape.place in names and shape.box and (seat is None or shape.seat in (None, seat))
+        ]
+
+    def keys_for(self, move: Move) -> list[str]:
+        offering = [key for key, shape in self.scene.shapes.items() if shape.move == move]
+        return offering or self.keys_at([move.place], self.due)

@@ -1,0 +1,107 @@
+// Clicks, keys and forms become requests. An element's data attributes say which.
+import { moveFocus } from "./keyboard.js";
+
+const TIMELINE_KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last" };
+
+export function listen(root, table, link) {
+  const act = (action, value) => link.ask({ type: "action", action, value });
+  const on = (type, selector, handle) =>
+    root.addEventListener(type, (event) => {
+      const target = event.target.closest?.(selector);
+      if (target) handle(target, event);
+    });
+
+  function press(target) {
+    if (target.getAttribute("aria-disabled") === "true") return;
+    if (target.matches(".koko-shape")) link.ask({ type: "click", key: target.key });
+    else if (target.dataset.move) link.ask({ type: "move", move: target.dataset.move });
+    else act(target.dataset.action, target.dataset.value);
+  }
+
+  // Python may answer between the two halves of a double click, and the second must not play again.
+  let lastPressed;
+  on("click", ".koko-clickable, [data-move], [data-action]", (target, event) => {
+    const plays = target.matches(".koko-shape, [data-move]");
+    const isEcho = event.detail > 1 && plays && (target === lastPressed || !lastPressed?.isConnected);
+    lastPressed = target;
+    if (!isEcho) press(target);
+  });
+
+  on("submit", "[data-submit]", (form, event) => {
+    event.preventDefault();
+    act(form.dataset.submit, Object.fromEntries(new FormData(form)));
+  });
+  on("change", "[data-change]", (select) => act(select.dataset.change, select.value));
+  on("click", "[data-copy]", copy);
+
+  // A slider has one request under way at a time, and its last position is always sent.
+  let dragged = null;
+  on("input", "[data-slide]", (slider) => {
+    dragged = slider;
+    settle();
+  });
+
+  function settle() {
+    if (link.isWaiting()) return;
+    const slider = root.querySelector("[data-slide]");
+    if (dragged) act(dragged.dataset.slide, Number(dragged.value));
+    else if (slider) slider.value = slider.getAttribute("value");
+    dragged = null;
+    reveal(root.querySelector(".koko-moves [aria-current]"));
+  }
+
+  let holding = false;
+  const hold = (button) => holding || act("hold", (holding = button.dataset.hold));
+  const release = () => holding && act("hold", (holding = false));
+  on("pointerdown", "[data-hold]", (button, event) => {
+    button.setPointerCapture(event.pointerId);
+    hold(button);
+  });
+  on("contextmenu", "[data-hold]", (_, event) => event.preventDefault());
+  for (const type of ["pointerup", "pointercancel", "keyup"]) root.addEventListener(type, release);
+  on("focusout", "[data-hold]", release);
+
+  const point = (event) => {
+    const marks = event.target.closest?.("[data-marks]")?.dataset.marks;
+    if (event.target.closest?.(".koko-side")) table.point(marks ? JSON.parse(marks) : null);
+  };
+  root.addEventListener("pointerover", point);
+  root.addEventListener("focusin", point);
+  root.querySelector(".koko-side").addEventListener("pointerleave", () => table.point(null));
+
+  root.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    event.stopPropagation();
+    if (event.altKey || event.ctrlKey || event.metaKey || target.matches("input, select, pre")) return;
+    const isPress = key === "Enter" || key === " ";
+    if (isPress && target.matches("[data-hold]")) hold(target);
+    else if (isPress && target.matches(".koko-shape")) event.repeat || press(target);
+    else if (key.startsWith("Arrow") && target.matches(".koko-shape")) moveFocus(table.svg, target, key);
+    else if (key in TIMELINE_KEYS && root.querySelector("[data-slide]")) act(TIMELINE_KEYS[key]);
+    else if (key === "Escape" && root.querySelector("form.koko-new-game")) act("cancel");
+    else return;
+    event.preventDefault();
+  });
+
+  return { settle };
+}
+
+// Scrolls the list alone: scrollIntoView would move the notebook too.
+function reveal(item) {
+  const list = item?.parentElement;
+  if (!list || list.revealed === item) return;
+  list.scrollLeft = item.offsetLeft - (list.clientWidth - item.offsetWidth) / 2;
+  if (list.clientWidth) list.revealed = item;
+}
+
+async function copy(button) {
+  const code = button.closest(".koko-panel").querySelector("pre");
+  getSelection().selectAllChildren(code);
+  try {
+    await navigator.clipboard.writeText(code.textContent);
+  } catch {
+    if (!document.execCommand("copy")) return; // a hub without https has no navigator.clipboard
+  }
+  button.classList.add("koko-copied");
+  setTimeout(() => button.classList.remove("koko-copied"), 1500);
+}

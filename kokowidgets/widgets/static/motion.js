@@ -1,0 +1,55 @@
+// Brief animations. The DOM is already in its final state, so none holds up the next move.
+const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const CONFETTI = ["#e8483f", "#ffc83d", "#3fa34d", "#2f7de1", "#b05ad6", "#ff8fb8"];
+
+export function animate(node, before, oldArt) {
+  const { shape, body } = node;
+  if (isCalm() || !shape.motion) return;
+  const changed = (...names) => names.some((name) => before?.[name] !== shape[name]);
+  const turning = ({ turn = 0, scale = 1 }) => ({ transform: `rotate(${turn}deg) scale(${scale})` });
+
+  if (shape.motion === "pop" && changed("sprite", "text")) {
+    body.animate({ transform: ["scale(.3)", "scale(1.18)", "scale(1)"] }, { duration: 260, easing: "ease-out" });
+  } else if (before && shape.motion === "flip" && changed("sprite", "text")) {
+    flip(node, oldArt);
+  } else if (before && shape.motion === "spin" && changed("turn")) {
+    node.layers.art?.animate([turning(before), turning(shape)], { duration: 900, easing: "cubic-bezier(.15,.6,.2,1)" });
+  } else if (before && ["hop", "slide"].includes(shape.motion) && changed("x", "y")) {
+    const [dx, dy] = [before.x - shape.x, before.y - shape.y];
+    const lift = shape.motion === "hop" && Math.hypot(dx, dy) > 45 ? 46 : 0;
+    const path = [`translate(${dx}px,${dy}px)`, `translate(${dx / 2}px,${dy / 2 - lift}px)`, "none"];
+    body.animate({ transform: path }, { duration: 380, easing: "ease-in-out" });
+  }
+}
+
+function flip(node, oldArt) {
+  const timing = { duration: 260 };
+  const art = node.layers.art;
+  if (!oldArt || !art?.isConnected) return node.body.animate({ transform: ["scaleX(0)", "none"] }, timing);
+  const squeezed = (group, widths) => {
+    const base = `rotate(${node.shape.turn ?? 0}deg) scale(${node.shape.scale ?? 1})`;
+    return group.animate({ transform: widths.map((width) => `scaleX(${width}) ${base}`) }, timing);
+  };
+  node.prepend(oldArt);
+  squeezed(art, [0, 0, 1]);
+  const leaving = squeezed(oldArt, [1, 0, 0]);
+  leaving.onfinish = leaving.oncancel = () => oldArt.remove();
+}
+
+export function shake(node) {
+  if (isCalm()) return;
+  node?.body.animate({ transform: [0, -7, 7, -4, 4, 0].map((x) => `translateX(${x}px)`) }, { duration: 300 });
+}
+
+export function celebrate(stage) {
+  if (isCalm()) return;
+  for (let index = 0; index < 70; index++) {
+    const piece = document.createElement("i");
+    piece.className = "koko-confetti";
+    piece.style.cssText = `left:${Math.random() * 100}%;background:${CONFETTI[index % CONFETTI.length]}`;
+    stage.append(piece);
+    const end = `translate(${Math.random() * 120 - 60}px,${stage.clientHeight + 40}px) rotate(${Math.random() * 900}deg)`;
+    const fall = piece.animate({ transform: ["none", end] }, { duration: 1600 + Math.random() * 1400, delay: Math.random() * 900, easing: "ease-in" });
+    fall.onfinish = fall.oncancel = () => piece.remove();
+  }
+}

@@ -1,0 +1,113 @@
+// Paints a scene's shapes as SVG, and touches only those that changed.
+import { arrange, create, setAttributes } from "./elements.js";
+import { animate, shake } from "./motion.js";
+
+const LAYERS = { fill: "rect", art: "g", text: "text", ring: "rect" };
+
+export function createTable() {
+  const svg = create("svg");
+  setAttributes(svg, { class: "koko-table", role: "group", "font-weight": 700, "text-anchor": "middle" });
+  const [shapes, marks] = [create("g"), create("g")];
+  setAttributes(marks, { class: "koko-marks", "aria-hidden": true });
+  svg.append(shapes, marks);
+  const nodes = new Map();
+  let standing = [];
+  let pointed = null;
+
+  function paint(frame, before) {
+    const [width, height, background, ink, font] = frame.table;
+    setAttributes(svg, { viewBox: `0 0 ${width} ${height}`, color: ink, "font-family": font, "aria-label": frame.title });
+    svg.style.cssText = width ? `background:${CSS.supports("color", background) ? background : "none"};--koko-aspect:${width / height};--koko-widest:${width * 1.15}px` : "display:none";
+    svg.classList.toggle("koko-asking", Boolean(frame.asking));
+    // Nothing moves when the table is laid out anew, or when the game jumps.
+    const moves = frame.narrow === before.narrow && Math.abs(frame.step - before.step) <= 1;
+    for (const [key, node] of nodes) {
+      if (!Object.hasOwn(frame.shapes, key)) nodes.delete(key) && node.remove();
+    }
+    const following = new Map(Object.entries(frame.shapes).map(([key, shape]) => [shape.after, key]));
+    const ordered = [];
+    for (let key = following.get(""); key !== undefined; key = following.get(key)) {
+      if (!nodes.has(key)) nodes.set(key, Object.assign(create("g"), { key }));
+      draw(nodes.get(key), frame.shapes[key], frame, moves);
+      ordered.push(nodes.get(key));
+    }
+    arrange(shapes, ordered);
+    standing = frame.marks;
+    point(null);
+    if (frame.shake && String(frame.shake) !== String(before.shake)) shake(nodes.get(frame.shake[0]));
+  }
+
+  // While something beside the board is pointed at, its places are marked instead of the usual ones.
+  function point(keys) {
+    pointed = keys;
+    const boxed = [...new Set(pointed ?? standing)].map((key) => nodes.get(key)).filter((node) => node?.shape.box);
+    marks.replaceChildren(
+      ...boxed.flatMap(({ key, shape }) =>
+        ["koko-mark-edge", "koko-mark"].map((name) => {
+          const rect = create("rect");
+          const mark = name === "koko-mark" ? shape.place ?? key : undefined;
+          setAttributes(rect, { ...outline(shape), class: name, "data-mark": mark, transform: `translate(${shape.x} ${shape.y})` });
+          return rect;
+        }),
+      ),
+    );
+  }
+
+  return { svg, paint, point };
+}
+
+function outline({ box: [width, height], radius = 12 }) {
+  return { x: -width / 2, y: -height / 2, width, height, rx: radius };
+}
+
+function draw(node, shape, frame, moves) {
+  const art = frame.sprites[shape.sprite] ?? "";
+  const armed = shape.action && frame.armed === shape.action;
+  const signature = JSON.stringify([shape, armed]);
+  if (signature === node.signature && art === node.art) return;
+  const before = node.shape;
+  const isButton = shape.click && shape.box;
+  setAttributes(node, {
+    class: `koko-shape${isButton ? " koko-clickable" : ""}${shape.motion === "glow" ? " koko-glow" : ""}`,
+    transform: `translate(${shape.x} ${shape.y})`,
+    opacity: shape.opacity,
+    color: shape.colour,
+    role: isButton ? "button" : shape.label ? "img" : undefined,
+    tabindex: shape.move || shape.action ? 0 : isButton ? -1 : undefined,
+    "aria-label": shape.label ?? (isButton ? shape.text ?? shape.move ?? node.key : undefined),
+    "aria-description": shape.move,
+    "aria-pressed": shape.action && armed,
+    "aria-hidden": isButton || shape.label ? undefined : true,
+    "data-place": shape.place,
+    "data-move": shape.move,
+    "data-action": shape.action,
+  });
+  if (!node.body) node.append((node.body = create("g")));
+  const wanted = { fill: shape.box && shape.fill, art: art || shape.path, text: shape.text, ring: isButton };
+  const layers = (node.layers ??= {});
+  for (const [name, tag] of Object.entries(LAYERS)) {
+    if (wanted[name]) layers[name] ??= create(tag);
+    else layers[name]?.remove();
+  }
+  arrange(node.body, Object.keys(LAYERS).filter((name) => wanted[name]).map((name) => layers[name]));
+  const oldArt = moves && shape.motion === "flip" && art !== node.art ? layers.art?.cloneNode(true) : null;
+  if (wanted.fill) setAttributes(layers.fill, { ...outline(shape), fill: shape.fill });
+  if (wanted.ring) setAttributes(layers.ring, { ...outline(shape), class: "koko-ring" });
+  if (wanted.art) drawArt(layers.art, shape, art);
+  if (wanted.text) {
+    setAttributes(layers.text, { dy: ".35em", fill: "currentColor", "font-size": shape.size ?? 24, "text-anchor": shape.anchor });
+    layers.text.textContent = shape.text;
+  }
+  Object.assign(node, { shape: { ...shape }, signature, art });
+  if (moves) animate(node, before, oldArt);
+}
+
+function drawArt(group, shape, art) {
+  group.setAttribute("transform", `rotate(${shape.turn ?? 0}) scale(${shape.scale ?? 1})`);
+  if (group.art !== art) {
+    group.innerHTML = group.art = art; // sprites come from the game's code, never from a player
+    group.line = null;
+  }
+  if (shape.path && !group.line) group.append((group.line = create("path")));
+  if (group.line) setAttributes(group.line, { d: shape.path, fill: "none", stroke: "currentColor", "stroke-width": shape.line ?? 4 });
+}

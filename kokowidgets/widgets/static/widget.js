@@ -1,0 +1,90 @@
+// One view of a board or an explorer. It paints frames and reports clicks, and knows no game.
+import { connect } from "./connection.js";
+import { listen } from "./controls.js";
+import { build, update } from "./elements.js";
+import { keepFocus } from "./keyboard.js";
+import { celebrate } from "./motion.js";
+import { watchSurroundings } from "./surroundings.js";
+import { createTable } from "./table.js";
+
+const part = (name) => ["div", { class: `koko-part-${name}`, "data-part": name }];
+const box = (name, ...children) => ["div", { class: `koko-${name}` }, ...children];
+
+export function render({ model, el }) {
+  const root = build(
+    box(
+      "root",
+      box(
+        "play",
+        part("header"),
+        box("stage", part("form"), ["p", { class: "koko-connection", role: "alert" }]),
+        ...["trouble", "phases", "timeline", "moves", "tools"].map(part),
+      ),
+      box("side", ...["example", "tabs", "panel"].map(part)),
+    ),
+  );
+  root.tabIndex = -1;
+  root.setAttribute("role", "group");
+  root.setAttribute("data-lm-suppress-shortcuts", "true");
+  const stage = root.querySelector(".koko-stage");
+  const table = createTable();
+  stage.prepend(table.svg);
+  el.append(root);
+
+  let painted = {};
+  let timer;
+  const link = connect(model, { onFrame: paint, onState: showConnection });
+  const controls = listen(root, table, link);
+
+  function paint() {
+    const frame = link.frame();
+    keepFocus(root, () => {
+      table.paint(frame, painted);
+      for (const slot of root.querySelectorAll("[data-part]")) {
+        const element = frame.parts[slot.dataset.part];
+        if (element && element !== slot.painted) update(slot, [(slot.painted = element)]);
+      }
+    });
+    controls.settle();
+    root.lang = frame.language;
+    root.setAttribute("aria-label", frame.title);
+    root.classList.toggle("koko-narrow", frame.narrow);
+    Object.assign(root.dataset, { kokowidgets: frame.kind, step: frame.step });
+    if (frame.over && painted.over === false) celebrate(stage);
+    if (frame.revision !== painted.revision || frame.pace !== painted.pace) schedule(frame);
+    // marimo, which puts us in a shadow root, reruns cells only when the browser sets a trait.
+    if (painted.revision && frame.revision !== painted.revision && link.wasOurs()) nudge();
+    painted = { ...frame };
+  }
+
+  // The browser asks for each bot move. So no thread is needed, and a board that is gone asks for none.
+  function schedule({ pace, revision }) {
+    clearTimeout(timer);
+    if (pace === undefined) return;
+    const isSeen = () => root.isConnected && root.offsetParent !== null;
+    const tick = () => (isSeen() ? link.ask({ type: "tick", revision }) : (timer = setTimeout(tick, 500)));
+    timer = setTimeout(tick, Math.min(pace * 1000, 2 ** 30));
+  }
+
+  function nudge() {
+    if (!(root.getRootNode() instanceof ShadowRoot)) return;
+    model.set("_nudge", model.get("_nudge") + 1);
+    model.save_changes();
+  }
+
+  function showConnection(state) {
+    root.dataset.connection = state;
+    root.querySelector(".koko-connection").textContent = link.frame().words[state] ?? "";
+  }
+
+  showConnection("live");
+  paint();
+  const stopWatching = watchSurroundings(root, (narrow) => {
+    if (narrow !== link.frame().narrow) link.ask({ type: "action", action: "width", value: narrow }, true);
+  });
+  return () => {
+    clearTimeout(timer);
+    stopWatching();
+    link.close();
+  };
+}
