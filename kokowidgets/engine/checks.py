@@ -21,7 +21,7 @@ def whole_number(name: str, value: Any, lowest: int, highest: int | None = None)
 
 def one_of(name: str, value: Any, choices: Collection[Any], aliases: Mapping[str, str] = {}) -> Any:
     """The choice that the value names, in any letter case. 1 is not True, and 4.0 is not 4."""
-    meant = aliases.get(tidy(value), tidy(value)) if isinstance(value, str) else value
+    meant = (aliases.get(tidy(value)) or tidy(value)) if isinstance(value, str) else value
     meant = int(meant) if is_whole(meant) else meant
     for choice in choices:
         if type(choice) is type(meant) and choice == meant:

@@ -5,7 +5,6 @@ from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from .chance import pick
-from .moves import split_moves
 from .text import shown, way_out
 
 if TYPE_CHECKING:
@@ -29,7 +28,7 @@ def find_example(game_class: type[G], rule: str) -> tuple[G, Example]:
     arranged = set(example.setup) - {"players", "seed", "deal", *game_class.defaults}
     make = game_class.arrange if arranged else game_class  # type: ignore[attr-defined]
     game = make(**{"seed": 1, **example.setup})
-    game.play(*(text for _, text in split_moves([example.played])))
+    game.play(example.played)
     return game, example
 
 

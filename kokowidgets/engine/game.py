@@ -16,7 +16,8 @@ from .events import Event
 from .examples import find_example
 from .frozen import FrozenDict
 from .history import History, Node
-from .moves import IllegalMove, Move, Notation, split_moves
+from .moves import IllegalMove, Move
+from .notation import Notation, split_moves
 from .pictures import still_picture
 from .players import find_seat, read_players
 from .program import to_python
@@ -144,7 +145,7 @@ class Game(Definition):
                 history.advance(table.after(now, move))
                 self._changed()
                 return
-            nodes, given = [now], list(split_moves(moves))
+            nodes, given = [now], split_moves(moves)
             self._let_bots_play(nodes, MAX_BOT_MOVES)
             for number, (where, text) in enumerate(given, 1):
                 try:

@@ -2,19 +2,19 @@
 
 import json
 import re
+from collections import Counter
 from typing import TYPE_CHECKING, Any
 
 from .checks import whole_number
 from .history import History
 from .moves import IllegalMove
+from .notation import MAX_MOVES, MAX_NESTING
 from .text import MAX_FILE_BYTES, FilePath, read_text, shown, tidy, write_text
 
 if TYPE_CHECKING:
     from .game import Game
 
 FORMAT, VERSION = "kokowidgets-game", 1
-MAX_MOVES = 500_000
-MAX_NESTING = 32
 
 _FIELDS = {"game": str, "players": list, "seed": int, "options": dict, "nodes": list, "taken": list}
 _STRING_OR_ODD_SPACE = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|[\xa0\u202f\u200b\ufeff\x1a]')
@@ -99,10 +99,13 @@ def load(path: FilePath, game_class: type["Game"] | None = None) -> "Game":
 
 
 def _parse(text: str) -> Any:
+    # A move has one bracket and two commas. Counting them is much quicker than parsing.
+    if text.count("[") + text.count("{") > 2 * MAX_MOVES or text.count(",") > 4 * MAX_MOVES:
+        raise ValueError(f"It has too many parts. The limit is {MAX_MOVES:,} moves.")
     if not text.isascii() or "\x1a" in text:
         text = _STRING_OR_ODD_SPACE.sub(lambda match: match[1] or " ", text)
     try:
-        return json.loads(text)
+        return json.loads(text, object_pairs_hook=_without_repeats)
     except RecursionError:
         raise ValueError(f"It is nested more than {MAX_NESTING} levels deep.") from None
     except json.JSONDecodeError as error:
@@ -120,9 +123,13 @@ _NO_RECORD = (
 
 
 def _checked(record: Any) -> dict[str, Any]:
-    if isinstance(record, dict):
-        record = {tidy(name): value for name, value in record.items()}
-    if not isinstance(record, dict) or tidy(str(record.get("format"))) != FORMAT:
+    if not isinstance(record, dict):
+        raise ValueError(_NO_RECORD)
+    record = _without_repeats([(tidy(name), value) for name, value in record.items()])
+    if isinstance(nodes := record.get("nodes"), list) and len(nodes) > MAX_MOVES:
+        raise ValueError(f"It has {len(nodes):,} moves. The limit is {MAX_MOVES:,}.")
+    _check_nesting(record)  # before any message quotes a part of it
+    if tidy(str(record.get("format"))) != FORMAT:
         raise ValueError(_NO_RECORD)
     version = record.get("version")
     if isinstance(version, int) and version > VERSION:
@@ -137,10 +144,14 @@ def _checked(record: Any) -> dict[str, Any]:
         if not isinstance(record[name], _FIELDS.get(name, object)):
             kind = _FIELDS[name].__name__
             raise ValueError(f"Its {name!r} must be of type {kind}, not {shown(record[name])}.")
-    if len(record["nodes"]) > MAX_MOVES:
-        raise ValueError(f"It has {len(record['nodes']):,} moves. The limit is {MAX_MOVES:,}.")
-    _check_nesting(record)
     return record
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(fields := dict(pairs)) < len(pairs):
+        name = Counter(name for name, _ in pairs).most_common(1)[0][0]
+        raise ValueError(f"It names {shown(name)} twice. Keep the one that is meant.")
+    return fields
 
 
 def _check_nesting(record: dict[str, Any]) -> None:

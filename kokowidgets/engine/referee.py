@@ -5,7 +5,8 @@ from operator import attrgetter
 from typing import Any
 
 from .kinds import Kind
-from .moves import Move, Notation
+from .moves import Move
+from .notation import Notation
 from .rules import Limit, Rulebook, game_goes_on
 from .text import way_out
 

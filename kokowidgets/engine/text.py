@@ -5,7 +5,7 @@ import os
 import re
 import shutil
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,9 @@ MAX_FILE_BYTES = 32 * 2**20
 FilePath = str | os.PathLike[str]
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a"))
-_LINE_NUMBER = re.compile(r"^\s*(?:\(?\d+(?:[.):]|(?=[\s,;]))|[-*•](?=\s))\s*[,;]?")
+QUOTES = "\"'“”„‘’"
+_MARKER = re.compile(r"""\s*(?:\(?\d+(?:[.):]|(?=[\s,;]))|"\d+\.?"|[-*•](?=\s))\s*[,;]?""")
+_WRAPPING = re.compile(r"```\w*|sep=.")  # what a chat or a spreadsheet puts around the content
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -53,6 +55,8 @@ def write_text(path: FilePath, text: str) -> None:
         raise FileNotFoundError(f"Can't save {path}: there is no folder {target.parent}.")
     if target.is_dir():
         raise IsADirectoryError(f"Can't save {path}: it is a folder. Add a file name.")
+    if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+        raise PermissionError(f"Can't save {path}: it may not be replaced. Choose another name.")
     draft = target.with_name(f".kokowidgets-{os.urandom(4).hex()}.tmp")
     try:
         with open(draft, "w", encoding="utf-8", errors="backslashreplace", newline="") as file:
@@ -71,10 +75,18 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFKC", text.translate(_INVISIBLE)).casefold().strip()
 
 
-def lines_of(text: str) -> list[tuple[int, str]]:
-    """The tidied lines that say something, by number, less comments and list markers."""
-    lines = (_LINE_NUMBER.sub("", tidy(line.partition("#")[0])) for line in text.splitlines())
-    return [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
+def lines_of(text: str) -> Iterator[tuple[int, str]]:
+    """The tidied lines that say something, by number, less comments."""
+    for number, raw in enumerate(text.splitlines(), 1):
+        line = tidy(raw.partition("#")[0])
+        if line and not _WRAPPING.fullmatch(line):
+            yield number, line
+
+
+def unnumbered(line: str) -> str:
+    """A line without its number or bullet."""
+    marker = _MARKER.match(line)
+    return line[marker.end() :].strip() if marker else line
 
 
 def closest(word: Any, choices: Iterable[Any]) -> str | None:

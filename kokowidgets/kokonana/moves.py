@@ -9,7 +9,7 @@ ALIASES = {
     for english, words in {
         "jump": "spring springe springen sprung hüpf hüpfe hüpfen huepfe huepfen",
         "boost": "extrasprung schub",
-        "flip": "aufdecken umdrehen dreh drehe drehen decke wende wenden",
+        "flip": "aufdecken deck umdrehen dreh drehe drehen decke wende wenden",
         "key": "schlüssel schluessel",
         "peek": "spicken spicke spick gucken gucke spähen spähe spaehen spaehe",
         "search": "suche suchen such",
@@ -21,6 +21,7 @@ ALIASES = {
         "white": "weiss",  # also "weiß", once its case is folded
         "pink": "rosa",
         "wall": "mauer wand",
+        "": "auf um nach zu zum zur bei unter die das den einen nimm nehmen to at the take",
     }.items()
     for word in words.split()
 }

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, Self
 
 from ..engine.bots import Hint
-from ..engine.checks import one_of
+from ..engine.checks import one_of, whole_number
 from ..engine.events import Tell
 from ..engine.examples import Example
 from ..engine.game import Game
@@ -88,7 +88,7 @@ class KommtRein(Game):
             {
                 "plans": [list(plan.rows) for plan in stables],
                 "call": one_of("call", call, (*CALLS, None)),
-                "current_seat": current_seat,
+                "current_seat": whole_number("current_seat", current_seat, 0, len(stables) - 1),
             }
         )
 

@@ -13,6 +13,7 @@ ALIASES = {
         "green": "g grün gruen",
         "blue": "b blau",
         "red": "r rot",
+        "": "auf nach on at",
     }.items()
     for word in words.split()
 }
