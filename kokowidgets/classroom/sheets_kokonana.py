@@ -4,14 +4,15 @@ from functools import partial
 
 from ..engine.scene import Scene
 from ..kokonana import Kokonana
+from ..kokonana.deal import temple_tiles
 from ..kokonana.picture import temple_sprite
 from ..kokonana.picture_layout import BRIGHT_LEAF, SHALLOW
-from ..kokonana.state import KEYS, MOTIFS, RUNNER_COLOURS, TALISMANS, WALL
+from ..kokonana.state import KEYS, MOTIFS, RUNNER_COLOURS, TALISMANS
 
 GAME = Kokonana
 PENCIL, SAND = "#8d8378", "#fbeec9"
 SIDE = 124  # of a tile
-TEMPLE = [*KEYS, WALL, WALL, WALL]
+TEMPLE = temple_tiles(junior=False)
 
 
 def tiles(zone: str, temple: list[str], scene: Scene) -> None:

@@ -52,7 +52,7 @@ def _banks(view: KokonanaView, scene: Scene, layout: Layout) -> None:
             label=_with_runners(view, scene, bank, name),
         )
         if not layout.narrow:
-            width = 14.5 * len(name) + 16
+            width = 14.5 * len(name) + 22
             x = max(along - 28, width / 2 + 6) if bank == "village" else along
             x = along + width / 2 - 40 if bank == "temple" else x
             sign: Looks = {"box": (width, 32), "fill": "#7a4b26", "radius": 9, "colour": "#fff3d1"}
@@ -78,15 +78,15 @@ def _river_tile(view: KokonanaView, scene: Scene, layout: Layout, place: str) ->
             motif = view.seen.get(place)
         look, opacity = ("known", GHOST) if motif else ("hidden", 1)
     label = scene.say(f"picture.tile.{look}", place=place, motif=motif)
-    (x, y), side = layout.tiles[place], layout.pitch - 4
+    (x, y), side = layout.tiles[place], layout.pitch - 9
     scene.add(
         place,
         x,
         y,
         sprite=f"{ground}-plain" if look == "known" else ground,
-        scale=side / 96,
+        scale=round(side / (90 if look == "stone" else 92), 2),
         box=(side, side),
-        radius=18,
+        radius=side / 2 if look == "stone" else 17,
         place=place,
         label=_with_runners(view, scene, place, label) if look == "stone" else label,
         move=move,
@@ -94,9 +94,9 @@ def _river_tile(view: KokonanaView, scene: Scene, layout: Layout, place: str) ->
         motion="flip",
     )
     looks: Looks = {"sprite": motif or "", "opacity": opacity, "motion": "flip"}
-    size = side / (136 if look == "stone" else 118)
+    size = side / (126 if look == "stone" else 112)
     if standing := view.runners.count(place):  # the picture makes room, and stays in sight
-        x, y, size = x + (22 if standing == 1 else 0), y + 24, side / 230
+        x, y, size = x + (22 if standing == 1 else 0), y + 24, side / 215
     scene.add(f"motif {place}", x, y - 3, scale=round(size, 2), **looks)
 
 

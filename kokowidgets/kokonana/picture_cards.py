@@ -51,9 +51,9 @@ def _card(view: KokonanaView, scene: Scene, layout: Layout, seat: int) -> None:
         scale=0.9,
         motion="pop",
     )
-    name_at = left + 84, y - height / 2 + 22
+    name_at = left + 84, y - height / 2 + 20
     scene.add(f"name {seat}", *name_at, text=name, size=26, anchor="start", fit=width - 100)
-    low = y + height / 2 - (32 if layout.narrow else 25)
+    low = y + height / 2 - (32 if layout.narrow else 27)
     _key(view, scene, seat, left + 106, low)
     _talismans(view, scene, seat, left + (176 if layout.narrow else 190), low)
 
@@ -87,12 +87,12 @@ def _talismans(view: KokonanaView, scene: Scene, seat: int, x: float, y: float) 
         f"talismans {seat}",
         x,
         y,
-        box=(84, 64 if scene.narrow else 46),
+        box=(84, 64 if scene.narrow else 42),
         fill=GOLD if "action" in click and scene.armed == "talisman" else "",
         label=label,
         fields=(f"talismans[{seat}]",),
         **click,
     )
     faint = 1 if count else 0.35
-    scene.add(f"talisman {seat}", x - 19, y - 1, sprite="talisman", scale=0.46, opacity=faint)
+    scene.add(f"talisman {seat}", x - 19, y - 1, sprite="talisman", scale=0.43, opacity=faint)
     scene.add(f"talisman count {seat}", x + 20, y + 2, text=str(count), size=26, motion="pop")

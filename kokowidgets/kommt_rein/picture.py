@@ -57,8 +57,8 @@ def _spinner(view: KommtReinView, scene: Scene, layout: Layout) -> None:
         sprite="wheel",
         scale=scale,
         turn=round(720 * view.spun - 360 * stop / len(sectors), 1),
-        box=(306 * scale, 306 * scale),
-        radius=153 * scale,
+        box=(322 * scale, 322 * scale),
+        radius=161 * scale,
         place="spinner",
         label=scene.say("picture.spinner"),
         move="spin",
@@ -267,6 +267,6 @@ def _glow(call: str, scene: Scene, stall: Stall) -> None:
     elif call.startswith("y"):
         y, box = y + (int(call[1]) - 3) * cell, (side, cell)
         frame = _rounded(-side / 2 - rail, -cell / 2, side + rail, cell, 8)
-    looks: Looks = {"box": box, "radius": 6, "fill": "#ffb300", "opacity": 0.5}
+    looks: Looks = {"box": box, "radius": 6, "fill": "#ff9410", "opacity": 0.6 if frame else 0.3}
     scene.add(f"glow{stall.name}", x, y, motion="glow", **looks)
-    scene.add(f"called{stall.name}", x, y, path=frame, colour="#ff9d00")
+    scene.add(f"called{stall.name}", x, y, path=frame, colour="#f07c00")

@@ -107,12 +107,13 @@ def _cell_label(words: Words, language: str, cell: str, colour: str | None) -> s
 
 
 def draw_cell(plan: Plan, scene: Scene, stall: Stall, cell: str, **looks: Any) -> None:
+    side = stall.cell - (4 if scene.narrow else 10)
     scene.add(
         f"{cell}{stall.name}",
         *stall.at(cell),
         sprite=plan[cell] or "",
         scale=round(stall.cell / 116, 2),
-        box=(stall.cell - 4, stall.cell - 4),
+        box=(side, side),
         radius=9,
         place=cell,
         motion="pop",
