@@ -1,5 +1,6 @@
 """Checks on arguments, whose errors name the cause and what would work."""
 
+import inspect
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from numbers import Integral
@@ -49,6 +50,13 @@ def known_names(owner: str, kind: str, given: Iterable[str], known: Collection[s
     for name in given:
         if name not in known:
             raise TypeError(f"{owner} has no {kind} {shown(name)}. {way_out(name, known)}")
+
+
+def known_arguments(function: Any, given: Iterable[str], options: Iterable[str]) -> None:
+    """For a function that hands its further keywords on as a game's options."""
+    parameters = inspect.signature(function).parameters.values()
+    named = [each.name for each in parameters if each.kind is each.KEYWORD_ONLY]
+    known_names(function.__qualname__, "argument", given, [*named, *options])
 
 
 def same_pieces(name: str, found: Counter[str], needed: Counter[str]) -> None:

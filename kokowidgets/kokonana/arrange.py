@@ -52,11 +52,8 @@ def deal_for(options: Options, stones: list[str], tiles: Any, temple: Any, rng: 
 
 
 def start_arranged(state: State, arrangement: Any) -> State:
-    given, river, players = (
-        with_keys("The arrangement", arrangement, _PARTS),
-        state.river,
-        len(state.runners),
-    )
+    given = with_keys("The arrangement", arrangement, _PARTS)
+    river, players = state.river, len(state.runners)
     runners = read_places("runners", listed("runners", given["runners"], players), river.places)
     stones = read_stones(given["stones"], river)
     keys = [

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, Self
 
 from ..engine.bots import Hint
-from ..engine.checks import listed, one_of, whole_number
+from ..engine.checks import known_arguments, listed, one_of, whole_number
 from ..engine.events import Tell
 from ..engine.examples import Example
 from ..engine.game import Game
@@ -81,15 +81,15 @@ class Kokonana(Game):
         **options: Any,
     ) -> Self:
         """A position to talk about, at the start of a turn. The seed fills in what is not given."""
-        by_seat = next((each for each in (runners, keys, talismans) if each is not None), [0, 0])
-        players = len(listed("runners", by_seat)) if players is None else players
+        known_arguments(cls.arrange, options, cls.defaults)
+        by_seat = {"runners": runners, "keys": keys, "talismans": talismans}
+        counts = [len(listed(name, given)) for name, given in by_seat.items() if given is not None]
+        players = [*counts, 2][0] if players is None else players
         blank = cls(players, seed=seed, **options)
         river, count, rng = blank.state.river, len(blank.players), Random(blank.seed)
         places = [VILLAGE] * count if runners is None else runners
-        places, stones = (
-            arrange.read_places("runners", places, river.places),
-            arrange.read_stones(stones, river),
-        )
+        places = arrange.read_places("runners", places, river.places)
+        stones = arrange.read_stones(stones, river)
         if deal is None:
             deal = arrange.deal_for(blank.options, stones, tiles, temple, rng)
         elif tiles or temple:

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, Self
 
 from ..engine.bots import Hint
-from ..engine.checks import one_of, whole_number
+from ..engine.checks import known_arguments, one_of, whole_number
 from ..engine.events import Tell
 from ..engine.examples import Example
 from ..engine.game import Game
@@ -71,6 +71,7 @@ class KommtRein(Game):
     ) -> Self:
         """A position to talk about. With a call or a chip, one player has one chip to place;
         without, a spin is due. The seed fills in what is not given."""
+        known_arguments(cls.arrange, options, cls.defaults)
         stables = None if plans is None else arrange.read_plans(plans)
         players = (2 if stables is None else len(stables)) if players is None else players
         blank = cls(players, seed=seed, **options)
