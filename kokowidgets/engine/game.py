@@ -2,7 +2,7 @@
 
 import json
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from threading import RLock
 from typing import Any, Self
@@ -260,12 +260,18 @@ class Game(Definition):
         return f"<{self.title} for {', '.join(self._players)}: step {self.step}, {moment}>"
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        return self._own_board()._repr_mimebundle_(**kwargs)
+
+    def _ipython_display_(self) -> None:
+        self._own_board()._ipython_display_()
+
+    def _own_board(self) -> Any:
         from ..widgets.board import Board  # only now is Jupyter needed
 
         # One board serves every display, so that running a cell again adds no work.
         if self._board is None or self._board.comm is None:
             self._board = Board(self)
-        return self._board._repr_mimebundle_(**kwargs)
+        return self._board
 
     # For the engine and the widgets
 
@@ -277,7 +283,7 @@ class Game(Definition):
 
     def _unwatch(self) -> None:
         self._lock = RLock()  # clicks may arrive on another thread than the cell's
-        self._watchers: tuple[Callable[[], None], ...] = ()
+        self._watchers: tuple[Any, ...] = ()
         self._revision = 0
         self._board = None
         self._rewound = False
@@ -285,8 +291,11 @@ class Game(Definition):
     def _changed(self, rewound: bool = False) -> None:
         self._revision += 1
         self._rewound = rewound
-        for watcher in self._watchers:
-            watcher()
+        if watchers := self._watchers:
+            for watcher in watchers:
+                watcher._game_changed()
+            for watcher in watchers:  # only now, since a learner's observer may fail
+                watcher._announce_changes()
 
     def _attach(self, nodes: Sequence[Node]) -> None:
         for node in nodes:

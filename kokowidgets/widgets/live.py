@@ -77,14 +77,11 @@ class LiveWidget(AnyWidget):
 
     # Following the game
 
-    def __call__(self) -> None:
-        """The game has changed."""
+    def _game_changed(self) -> None:
         if self._pages or self._unseen:
             self._redraw()
         else:
             self._stale = True
-        if self._observed:
-            self._announce_changes()
 
     def _follow(self) -> None:
         """Watch the game only while a page or an observer would notice."""
@@ -100,7 +97,7 @@ class LiveWidget(AnyWidget):
     def _expect_page(self) -> None:
         self._unseen = not self._pages
         self._follow()
-        waiting = [w for w in self.game._watchers if isinstance(w, LiveWidget) and w._unseen]
+        waiting = [w for w in self.game._watchers if w._unseen]
         for widget in [w for w in waiting if w is not self][: 1 - _UNSEEN_KEPT_AWAKE]:
             widget._unseen = False
             widget._follow()
@@ -109,7 +106,7 @@ class LiveWidget(AnyWidget):
         return {name: getattr(self, name) for name in MIRRORS}
 
     def _announce_changes(self) -> None:
-        for name in MIRRORS:
+        for name in MIRRORS if self._observed else ():
             # Read afresh each time: an observer may itself move the game.
             old, new = self._mirrored[name], getattr(self, name)
             if old != new:
