@@ -16,7 +16,8 @@ from .elements import Element, el, tool
 from .frames import Frame, shapes_of
 from .live import LiveWidget
 from .notices import Notice
-from .sight import Sight
+from .sight import WORDS, Sight
+from .still import display_with_still
 from .traits import Checked, Viewer
 
 
@@ -81,6 +82,10 @@ class Board(LiveWidget):
         if data is not None:
             data["text/html"] = still_html(self.game, self.game._history.now, self.language)
         return bundle
+
+    def _ipython_display_(self) -> None:
+        data, _ = self._repr_mimebundle_()
+        display_with_still(data, WORDS.say("still", self.language))
 
     @default("_css")
     def _style(self) -> str:

@@ -29,3 +29,26 @@ def play_first_notebook(notebook):
             notebook.show_cell(index)
             return click_moves(notebook.cell(index).locator(BOARD), 2)
     raise AssertionError(f"{notebook.name} shows no board")
+
+
+# Runs in the kernel: what a good player would do now.
+ADVICE = "game.ladder()['expert'](game.view(game.current_seat))"
+
+
+def reach(board, move):
+    """The element that offers a move, after the click that arms it if it needs one."""
+    target = board.locator(f'[data-move="{move}"]')
+    if not target.count():
+        arms = "talisman" if move.startswith(("boost", "peek")) else "chip"
+        return board.locator(f'[data-action="{arms}"]'), target
+    return None, target
+
+
+def play_to_the_end(notebook, board, press):
+    """Follow the expert's advice with `press(element)`, until the kernel's `game` is over."""
+    while move := notebook.evaluate(f"not game.is_over and {ADVICE}"):
+        step = int(board.get_attribute("data-step"))
+        for element in filter(None, reach(board, move)):
+            element.wait_for()
+            press(element)
+        expect(board).to_have_attribute("data-step", str(step + 1))

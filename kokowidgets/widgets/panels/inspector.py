@@ -9,7 +9,7 @@ from ..elements import Element, button, el, marking, truth
 from ..sight import Sight
 
 _NEW = object()
-_LONGEST_VALUE = 120
+_LONGEST_VALUE = 260
 
 
 def panel(sight: Sight, game_name: str, unfolded: Collection[str]) -> tuple[Any, ...]:

@@ -1,6 +1,7 @@
 // Requests go to Python, and patches to the frame come back. Silence is noticed, and named.
 const WAITING_AFTER = 1500;
 const LOST_AFTER = 10000;
+const REMINDERS = [4, 10, 30]; // in checks, of which there are two a second
 
 function merge(target, changes) {
   for (const [key, value] of Object.entries(changes)) {
@@ -21,6 +22,7 @@ export function connect(model, { onFrame, onState }) {
   let silentSince = null;
   let severed = false;
   let state = "live";
+  let idleChecks = 0;
   let catchUp;
 
   function ask(request, quietly = false) {
@@ -64,6 +66,9 @@ export function connect(model, { onFrame, onState }) {
     const isGone = severed || kernel?.status === "dead" || (silence > LOST_AFTER && !isBusy);
     const now = silence < WAITING_AFTER ? "live" : isGone ? "lost" : "waiting";
     if (now !== state) onState((state = now));
+    // A message can go astray while a kernel starts, so an idle one that owes a reply is asked again.
+    idleChecks = answered < asked && !isBusy ? idleChecks + 1 : 0;
+    if (REMINDERS.includes(idleChecks)) hello(0);
   }
 
   const sever = () => (severed = true);

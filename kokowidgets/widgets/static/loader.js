@@ -10,7 +10,9 @@ function urlOf(name) {
   return urls.get(name);
 }
 
-const { render } = await import(urlOf("widget.js"));
-urls.forEach((url) => URL.revokeObjectURL(url));
+// All widgets of a page share the modules, until somebody edits one.
+const loaded = (globalThis[Symbol.for("kokowidgets")] ??= new Map());
+const version = JSON.stringify(sources);
+if (!loaded.has(version)) loaded.set(version, import(urlOf("widget.js")));
 
-export default { render };
+export default { render: async (context) => (await loaded.get(version)).render(context) };

@@ -4,7 +4,7 @@ import { animate, shake } from "./motion.js";
 
 const LAYERS = { fill: "rect", art: "g", text: "text", ring: "rect" };
 
-export function createTable() {
+export function createTable(root) {
   const svg = create("svg");
   setAttributes(svg, { class: "koko-table", role: "group", "font-weight": 700, "text-anchor": "middle" });
   const [shapes, marks] = [create("g"), create("g")];
@@ -12,12 +12,13 @@ export function createTable() {
   svg.append(shapes, marks);
   const nodes = new Map();
   let standing = [];
-  let pointed = null;
 
   function paint(frame, before) {
     const [width, height, background, ink, font] = frame.table;
     setAttributes(svg, { viewBox: `0 0 ${width} ${height}`, color: ink, "font-family": font, "aria-label": frame.title });
-    svg.style.cssText = width ? `background:${CSS.supports("color", background) ? background : "none"};--koko-aspect:${width / height};--koko-widest:${width * 1.15}px` : "display:none";
+    Object.assign(svg.style, { backgroundColor: background, display: width ? "" : "none" });
+    root.style.setProperty("--koko-aspect", width / height || 1);
+    root.style.setProperty("--koko-widest", `${width * 1.15}px`);
     svg.classList.toggle("koko-asking", Boolean(frame.asking));
     // Nothing moves when the table is laid out anew, or when the game jumps.
     const moves = frame.narrow === before.narrow && Math.abs(frame.step - before.step) <= 1;
@@ -39,8 +40,7 @@ export function createTable() {
 
   // While something beside the board is pointed at, its places are marked instead of the usual ones.
   function point(keys) {
-    pointed = keys;
-    const boxed = [...new Set(pointed ?? standing)].map((key) => nodes.get(key)).filter((node) => node?.shape.box);
+    const boxed = [...new Set(keys ?? standing)].map((key) => nodes.get(key)).filter((node) => node?.shape.box);
     marks.replaceChildren(
       ...boxed.flatMap(({ key, shape }) =>
         ["koko-mark-edge", "koko-mark"].map((name) => {

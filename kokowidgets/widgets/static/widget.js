@@ -27,7 +27,7 @@ export function render({ model, el }) {
   root.setAttribute("role", "group");
   root.setAttribute("data-lm-suppress-shortcuts", "true");
   const stage = root.querySelector(".koko-stage");
-  const table = createTable();
+  const table = createTable(root);
   stage.prepend(table.svg);
   el.append(root);
 

@@ -1,0 +1,145 @@
+"""Each part of the explorer, in real JupyterLab."""
+
+import pytest
+from playwright.sync_api import expect
+
+from harness.boards import EXPLORER
+
+PAIR = "kw.Kokonana.example('pair')"
+
+
+@pytest.fixture
+def explore(open_notebook):
+    def explore(game, then="", **options):
+        cell = (
+            f"import kokowidgets as kw\nmine = {game}\n{then}\nexplorer = kw.Explorer(mine, pace=0)"
+        )
+        notebook = open_notebook(cell + "\nexplorer", **options)
+        explorer = notebook.page.locator(EXPLORER)
+        explorer.wait_for()
+        return notebook, explorer
+
+    return explore
+
+
+def at(explorer, step):
+    expect(explorer).to_have_attribute("data-step", str(step))
+
+
+def press(explorer, name):
+    explorer.get_by_role("button", name=name, exact=True).click()
+
+
+def open_tab(explorer, name):
+    press(explorer, name)
+    panel = explorer.get_by_role("region", name=name)
+    panel.wait_for()
+    return panel
+
+
+def marks(explorer):
+    return set(explorer.locator("[data-mark]").evaluate_all("all => all.map(m => m.dataset.mark)"))
+
+
+def test_the_timeline_by_mouse_and_keys_with_branches(explore):
+    notebook, explorer = explore(PAIR)
+    notebook.page.evaluate("jupyterapp.shell.expandLeft()")
+    assert explorer.bounding_box()["height"] < 768 - 130
+    for name, step in [("To the start", 0), ("One step forward", 1), ("To the end", 7)]:
+        press(explorer, name)
+        at(explorer, step)
+    for key, step in [("ArrowLeft", 6), ("Home", 0), ("ArrowRight", 1)]:
+        notebook.page.keyboard.press(key)
+        at(explorer, step)
+    explorer.get_by_role("group", name="Moves").get_by_role("button", name="flip b1").click()
+    at(explorer, 3)
+    explorer.locator('[data-move="flip a1"]').click()
+    explorer.locator('[data-action="branch"]', has_text="flip b5").click()
+    expect(explorer).to_contain_text("4 / 7")
+    press(explorer, "Play")
+    at(explorer, 7)
+    notebook.execute("explorer.show_future = False; explorer.step = 2")
+    at(explorer, 2)
+    expect(explorer).not_to_contain_text("flip b1")
+
+
+def test_dragging_the_slider_ends_on_the_right_step(explore):
+    notebook, explorer = explore("kw.Kokonana(seed=7)", "mine.play(*['flip a1', 'flip b1'] * 2500)")
+    slider, mouse = explorer.get_by_role("slider"), notebook.page.mouse
+    slider.hover()
+    box = slider.bounding_box()
+    mouse.down()
+    for share in (0.1, 0.9, 0.3):
+        mouse.move(box["x"] + share * box["width"], box["y"] + box["height"] / 2, steps=25)
+    mouse.up()
+    wanted = int(slider.input_value())
+    assert 1_200 < wanted < 1_800
+    at(explorer, wanted)
+    assert notebook.evaluate("mine.step") == wanted == int(slider.input_value())
+
+
+def test_rule_cards_mark_their_places_and_unfold_to_python(explore):
+    _, explorer = explore(PAIR)
+    explorer.locator('[data-move="flip a3"]').click()
+    card = explorer.locator('[data-rule="pair"]')
+    expect(card).to_contain_text("Red's turtle at d4 matches a3")
+    expect(card).to_contain_text("printed")
+    expect(explorer.locator('[data-phase="reward"]')).to_have_attribute("aria-current", "step")
+    explorer.locator('[data-rule="flip"]').hover()
+    assert marks(explorer) == {"a3"}
+    card.get_by_role("button").click()
+    expect(card.locator("pre")).to_contain_text("def flip(")
+    assert marks(explorer) == {"a3", "d4"}
+
+
+def test_why_not_by_click_and_by_typing(explore):
+    notebook, explorer = explore("kw.Kokonana.example('no-backward')")
+    panel = open_tab(explorer, "Why not?")
+    explorer.locator('[data-place="a2"]').click()
+    expect(panel.locator('[data-rule="no-backward"]')).to_be_visible()
+    panel.get_by_role("textbox").fill("jump c2")
+    notebook.page.keyboard.press("Enter")
+    expect(panel.locator('[data-rule="face-down"]')).to_contain_text("c2 is still face down")
+    assert notebook.evaluate("mine.step") == 0
+
+
+def test_the_inspector_and_whose_eyes(explore):
+    notebook, explorer = explore(PAIR)
+    panel = open_tab(explorer, "State")
+    row = panel.locator("""[data-field="tiles['d4']"]""")
+    row.hover()
+    assert marks(explorer) == {"d4"}
+    assert notebook.evaluate(row.locator("code").first.text_content()) == "turtle"
+    explorer.get_by_label("Seen by").select_option("xray")
+    expect(row).to_contain_text("mine.state.tiles['d4']")
+    explorer.get_by_label("Seen by").select_option(label="Red")
+    panel = open_tab(explorer, "Knowledge")
+    expect(panel).to_contain_text("turtle: a3")
+    expect(panel.locator("[data-odds]").last).to_contain_text("3/8")
+    assert notebook.evaluate("explorer.viewer") == "Red"
+
+
+def test_clicks_become_code_to_copy(explore):
+    notebook, explorer = explore(
+        "kw.Kokonana(seed=7)", permissions=["clipboard-read", "clipboard-write"]
+    )
+    panel = open_tab(explorer, "Python")
+    explorer.locator('[data-move="flip a1"]').click()
+    expect(panel.locator("pre")).to_have_text('game.play("flip a1")')
+    press(explorer, "Copy")
+    assert notebook.page.evaluate("navigator.clipboard.readText()") == 'game.play("flip a1")'
+    explorer.get_by_label("Seen by").select_option("xray")
+    expect(panel.locator("pre")).to_contain_text("seed=7")
+
+
+def test_the_rulebook_links_to_examples(explore):
+    notebook, explorer = explore(
+        "kw.KommtRein.arrange(plans=['R' * 24 + '.'], call='w5', chip='B')"
+    )
+    open_tab(explorer, "All rules").locator('[data-rule="corners"]').get_by_role("button").click()
+    press(explorer, "Watch what happens")
+    expect(explorer.locator('[data-rule="win"]')).to_contain_text("21")
+    press(explorer, "Your game")
+    explorer.locator('[data-move="place blue e5"]').click()
+    expect(explorer.locator('[data-rule="win"]')).to_contain_text("28")
+    assert notebook.errors == []

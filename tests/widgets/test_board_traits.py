@@ -1,0 +1,139 @@
+import ipywidgets
+import pytest
+from traitlets import TraitError, link
+
+import kokowidgets as kw
+from harness.page import Page
+
+RANDOM = kw.kokonana.bots.random_bot
+
+
+@pytest.fixture
+def game():
+    return kw.Kokonana(["Ada", "Ben"], seed=7)
+
+
+@pytest.mark.parametrize("widget", [kw.Board, kw.Explorer])
+def test_traits_follow_the_game(game, widget):
+    board = widget(game)
+    game.play("flip a1", "flip b1")
+    game.undo()
+    seen = (board.step, board.length, board.current_player, board.last_move, board.is_over)
+    assert seen == (1, 2, "Ada", "flip a1", False)
+    board.step = 0
+    assert (game.step, board.last_move) == (0, None)
+
+
+def test_observers_hear_of_each_change_once(game):
+    board, heard = kw.Board(game), []
+    board.observe(lambda change: heard.append((change.name, change.old, change.new)), "step")
+    board.observe(lambda change: heard.append(change.new), "current_player")
+    game.play("flip a1")
+    Page(board).click(move="flip b1")
+    board.step = 0
+    assert heard == [("step", 0, 1), ("step", 1, 2), "Ben", ("step", 2, 0), "Ada"]
+
+
+def test_a_slider_is_linked_both_ways(game):
+    board, slider = kw.Board(game), ipywidgets.IntSlider(max=0)
+    ipywidgets.dlink((board, "length"), (slider, "max"))
+    link((board, "step"), (slider, "value"))
+    game.play("flip a1", "flip b1")
+    assert slider.value == 2
+    slider.value = 1
+    assert game.step == 1
+
+
+def test_an_observer_that_fails_leaves_no_other_board_behind(game):
+    kw.Board(game).observe(lambda _: 1 / 0, "step")
+    page = Page(kw.Board(game))
+    with pytest.raises(ZeroDivisionError):
+        game.play("flip a1")
+    assert page.frame["step"] == game.step == 1
+
+
+def test_an_observer_that_fails_after_a_click_is_shown(game):
+    board = kw.Board(game)
+    board.observe(lambda _: 1 / 0, "step")
+    page = Page(board)
+    page.click(move="flip a1")
+    assert "ZeroDivisionError" in page.text("trouble")
+    assert page.frame["step"] == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "way_out"),
+    [
+        ("step", 5, "from 0 to 0"),
+        ("step", -1, "from 0 to 0"),
+        ("viewer", "Adda", "Did you mean 'Ada'"),
+        ("viewer", 2, "'table', 'xray'"),
+        ("viewer", True, "'table', 'xray'"),
+        ("language", "fr", "'en', 'de'"),
+        ("pace", -1, "0 or more"),
+        ("pace", float("nan"), "seconds"),
+        ("time_limit", 0, "above 0"),
+        ("highlight", ["a9"], "'a1'"),
+        ("highlight", 3, "must be a list"),
+        ("show_future", "no", "True, False"),
+    ],
+)
+def test_a_bad_value_names_the_way_out_and_changes_nothing(game, name, value, way_out):
+    explorer = kw.Explorer(game)
+    before = getattr(explorer, name)
+    with pytest.raises(TraitError, match=way_out):
+        setattr(explorer, name, value)
+    assert getattr(explorer, name) == before
+    with pytest.raises(ValueError, match=way_out):
+        kw.Explorer(game, **{name: value})
+
+
+def test_misspelt_and_read_only_traits_are_refused(game):
+    with pytest.raises(TypeError, match="Did you mean 'language'"):
+        kw.Board(game, langauge="de")
+    with pytest.raises(TypeError, match="show_future"):
+        kw.Board(game, show_future=False)
+    with pytest.raises(AttributeError, match="Did you mean 'pace'"):
+        kw.Board(game).pase = 2
+    with pytest.raises(TraitError, match="read-only"):
+        kw.Board(game).length = 2
+    with pytest.raises(TypeError, match="needs a game"):
+        kw.Board(kw.Kokonana)
+
+
+@pytest.mark.parametrize(
+    ("players", "viewer"),
+    [
+        (["Ada", "Ben"], "table"),
+        ([RANDOM, "Ada"], "Ada"),
+        ([RANDOM, RANDOM], "table"),
+        (["xray", RANDOM], 0),
+    ],
+)
+def test_the_usual_viewer(players, viewer):
+    assert kw.Board(kw.Kokonana(players)).viewer == viewer
+
+
+def test_settings_reach_the_page(game):
+    board = kw.Board(game, highlight=["a1"])
+    page = Page(board)
+    assert page.marked() == {"a1"}
+    board.highlight, board.language = ["B2", 4, "sandbank"], "de"
+    assert page.marked() == {"b2", "4", "sandbank"}
+    assert "Plättchen" in page.text("header")
+
+
+def test_the_browser_can_write_the_step_and_nothing_else(game):
+    game.play("flip a1")
+    board = kw.Board(game)
+    page = Page(board)
+    board.set_state({"step": 0, "viewer": "xray", "_frame": {}, "length": 9})
+    page.act("viewer", "xray")
+    assert (game.step, board.viewer, board.length) == (0, "table", 1)
+
+
+def test_a_game_shows_itself_with_a_small_picture_for_pages_without_a_kernel(game):
+    data, _ = game._repr_mimebundle_()
+    assert data["text/html"].startswith('<img src="data:image/svg+xml;base64,')
+    assert "Ada to move" in data["text/plain"]
+    assert game._repr_mimebundle_()[0] == data
