@@ -67,7 +67,7 @@ def _in_order(keys: list[Any]) -> list[Any]:
 
 def _bars(frame: Any, series: Series, keys: list[Any]) -> Any:
     chart = pygal.Bar(frame.config)
-    chart.style.opacity = ".85"
+    chart.config.style.opacity = ".85"
     every = ceil(len(keys) / MOST_LABELS)
     labels = [f"{key:g}" if isinstance(key, float) else str(key) for key in keys]
     chart.x_labels = ["" if index % every else label for index, label in enumerate(labels)]

@@ -13,7 +13,8 @@ from .exercise import Exercise
 from .pictures import tiles_picture
 
 Tiles = Mapping[str, str]
-STEPPING_STONES = ["a1", "a4", "b1", "b4", "b5", "c3", "d2", "d5"]
+STEPPING_STONES = ["a3", "a5", "b3", "b5", "c2", "c5", "d1", "d3"]
+CROSSING = "jump a3, boost b3, flip a1, flip a2, jump c2, boost d1, flip a1, flip a2, jump sandbank"
 
 
 def phase_after_flip(phase: str, is_pair: bool) -> str:
@@ -61,7 +62,7 @@ def is_good_flip(place: Any, options: list[str], memory: Tiles, first: str | Non
 
 
 def reaches_the_sandbank(moves: Any) -> bool:
-    game = Kokonana.arrange(runners=["village"], stones=STEPPING_STONES, talismans=[1], seed=1)
+    game = Kokonana.arrange(runners=["village"], stones=STEPPING_STONES, talismans=[2], seed=1)
     game.play(moves)  # an IllegalMove is a ValueError, so the learner reads it
     if game.state.runners[0] in game.state.river.before_sandbank:
         raise ValueError(f"These moves leave the runner at {game.state.runners[0]}.")
@@ -130,13 +131,7 @@ EXERCISES = [
     ),
     Exercise(
         "crossing",
-        [
-            (
-                (),
-                "jump a4, boost b4, flip a2, flip a3, jump c3, flip a2, flip a3, "
-                "jump d2, flip a2, flip a3, jump sandbank",
-            )
-        ],
+        [((), CROSSING)],
         "A turn is one jump and then two flips, even if you have no use for them.",
         accept=reaches_the_sandbank,
     ),
