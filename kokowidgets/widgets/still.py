@@ -23,7 +23,7 @@ _STYLE = """
 
 def display_with_still(bundle: dict[str, Any], advice: str) -> None:
     widget = dict(bundle)
-    picture = f"{widget.pop('text/html')}<br><small>{escape(advice)}</small>"
+    picture = f"<em>{escape(advice)}</em><br>{widget.pop('text/html')}"
     html = f'<style>{_STYLE}</style><div class="koko-still">{picture}</div>'
     publish_display_data({"text/html": html})
     publish_display_data(widget)
