@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import Lock, get_ident
+from threading import Lock
 from typing import Any, NamedTuple
 
 from ..guard import Fault, watch
-from ..guard.detours import watches
+from ..guard.detours import is_guarded
 from .journal import Journal
 
 SHARED_HOSTS = ("JUPYTERHUB_USER", "JUPYTERHUB_API_URL", "BINDER_SERVICE_HOST", "BINDER_REQUEST")
@@ -115,7 +115,7 @@ class ProcessCrew(Crew):
 
 def can_start_processes() -> bool:
     """Not in a browser, nor from guarded code, which may be stopped at any line."""
-    if not watch.HAS_THREADS or get_ident() in watches:
+    if not watch.HAS_THREADS or is_guarded():
         return False
     return not multiprocessing.current_process().daemon
 

@@ -39,9 +39,8 @@ class Outcome(NamedTuple):
 
 
 def outcome_of(game: "Game", moves: bytes, fault: Fault | None = None, seat: int = -1) -> Outcome:
-    winners = game.winning_seats
-    if fault:
-        winners = tuple(other for other in range(len(game.players)) if other != seat)
+    others = tuple(other for other in range(len(game.players)) if other != seat)
+    winners = others if fault else game.winning_seats
     finished = game.is_over or fault is not None
     return Outcome(moves, game.turns, tuple(game.scores), winners, finished, fault, seat)
 

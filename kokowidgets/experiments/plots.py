@@ -12,7 +12,7 @@ from pygal.style import Style
 from .records import Summary
 
 COLOURS = ("#2f86d6", "#e0701a", "#1fa07a", "#c457b4", "#a08c1a", "#8571e6", "#dc4f5c", "#2a9bb0")
-GREY = "#7d7d7d"
+GREY = "#808080"
 DASHES = ("none", "7 4", "2 4", "10 4 2 4")  # so that nothing rests on colour alone
 WIDTH, HEIGHT = 430, 240
 
@@ -39,7 +39,7 @@ def win_rates(summaries: Mapping[str, Summary], colours: Mapping[str, str], even
     for index, summary in enumerate(summaries.values()):
         row = count - index
         chart.add("", [(end, row) for end in summary.interval], stroke_style=stroke(4))
-        chart.add("", [(summary.win_rate, row)], show_dots=True, dots_size=4.5)
+        chart.add("", [(summary.win_rate, row)], show_dots=True, dots_size=6)
     return render(chart)
 
 
@@ -92,6 +92,7 @@ def new_chart(colours: list[str], title: str, **settings: Any) -> Any:
         colors=colours,
         opacity=".16",
         stroke_opacity="1",
+        stroke_width="inherit",  # or a series could not set its own
         dot_opacity="1",
         font_family="system-ui, sans-serif",
         title_font_size=14,
@@ -99,10 +100,14 @@ def new_chart(colours: list[str], title: str, **settings: Any) -> Any:
         major_label_font_size=13,
         legend_font_size=13,
     )
-    plain = {"width": WIDTH, "height": HEIGHT, "show_legend": False, "show_dots": False}
-    return pygal.XY(
-        style=style, title=title, js=[], margin=10, truncate_label=-1, **plain | settings
-    )
+    plain: dict[str, Any] = {
+        "width": WIDTH,
+        "height": HEIGHT,
+        "show_legend": False,
+        "show_dots": False,
+    }
+    plain |= {"margin": 10, "margin_right": 24, "truncate_label": -1}
+    return pygal.XY(style=style, title=title, js=[], **plain | settings)
 
 
 def render(chart: Any) -> str:

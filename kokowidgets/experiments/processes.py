@@ -9,7 +9,7 @@ import re
 import signal
 import sys
 from collections.abc import Callable
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from multiprocessing.context import SpawnContext, SpawnProcess
 from pathlib import Path
 from threading import Thread
@@ -37,7 +37,11 @@ class Worker:
         if self._executor is None:
             self._executor = ProcessPoolExecutor(1, self._context(), _set_up, (self._last_words,))
         self.journal.write_bytes(b"")
-        return self._executor.submit(_work, self.journal, function, *args)
+        try:
+            return self._executor.submit(_work, self.journal, function, *args)
+        except BrokenExecutor:  # it died between two tasks
+            self.stop()
+            return self.submit(function, *args)
 
     def stop(self) -> None:
         if self._process and self._process.pid:

@@ -4,6 +4,7 @@ import sys
 from time import monotonic
 from typing import Any
 
+from ..guard.detours import is_guarded
 from ..guard.fault import notebook_shell
 
 QUIET_START = 1.0  # seconds; a short run shows nothing
@@ -21,7 +22,7 @@ class Progress:
 
     def update(self, done: int) -> None:
         now = monotonic()
-        if now < self._due:
+        if now < self._due or is_guarded():
             return
         self._due = now + self._pause
         text = f"{done:,} of {self._total:,} games"

@@ -12,7 +12,7 @@ from ..engine.bots import read_answer
 from ..engine.game import Game
 from ..engine.moves import IllegalMove
 from ..guard import Fault, Watch
-from ..guard.fault import Place, own_place, shorten
+from ..guard.fault import Place, is_library, shorten
 from ..guard.watch import Heartbeat
 from . import dice
 from .files import LOADING_TIME
@@ -110,11 +110,10 @@ def _returning_line(bot: Callable[..., Any], game: Game, gave_none: bool) -> Pla
     returns: list[tuple[Any, str, int, int]] = []
 
     def note(frame: FrameType, event: str, value: Any) -> None:
-        if event == "return" and own_place([(frame.f_code.co_filename, 1)]):
-            # A move that is only handed on is blamed on the helper that made it.
-            if value is None or not returns or returns[0][0] is not value:
-                code = frame.f_code
-                returns[:] = [(value, code.co_filename, frame.f_lineno, code.co_firstlineno)]
+        # A move that is only handed on is blamed on the helper that made it.
+        code, handed_on = frame.f_code, value is not None and returns and returns[0][0] is value
+        if event == "return" and not handed_on and not is_library(code.co_filename):
+            returns[:] = [(value, code.co_filename, frame.f_lineno, code.co_firstlineno)]
 
     view, earlier, answer = game.view(game.current_seat), sys.getprofile(), None
     sys.setprofile(note)

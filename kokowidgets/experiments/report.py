@@ -36,7 +36,7 @@ def as_text(result: "Result") -> str:
 def as_html(result: "Result") -> str:
     parts = [
         f'<div style="opacity:.8">{escape(_heading(result))}</div>',
-        f'<div style="font-size:1.2em;font-weight:600;margin:4px 0 10px">'
+        f'<div style="font-size:1.15em;font-weight:600;margin:4px 0 10px">'
         f"{escape(result.verdict)}</div>",
         *(f'<div style="{NOTICE.format("#d99a00")}">{escape(n)}</div>' for n in notes(result)),
         _html_table(_figures(result)),
@@ -120,7 +120,7 @@ def _mistakes(result: "Result") -> Iterator[Mistake]:
             if fault.kind == "retired":
                 yield Mistake(f"{name} lost {games} without playing", fault.reason)
             else:
-                way_in = f"kw.Explorer(result.faults[{index}].replay())"
+                way_in = f"kw.Explorer(result.faults[{index}].replay())  # shows the position"
                 yield Mistake(f"{name} lost {games} by a fault", fault.reason, fault.line, way_in)
         if rest := sum(counts[family] for family in families[FAULTS_SHOWN:]):
             yield Mistake(f"{name} lost {plural(rest, 'game')} otherwise", "See result.faults.")
@@ -134,8 +134,11 @@ def _plots(result: "Result") -> Iterator[tuple[str, str]]:
         summaries = {name: result.summary[name] for name in result.ranking}
         yield "Plot of the win rates in the table", plots.win_rates(summaries, colours, 1 / seats)
     if has_scores(result):
-        best = {name: result._scores[name] for name in result.ranking[:4] if result._scores[name]}
-        title = "Scores" if len(colours) <= 4 else "Scores of the best four"
+        shown = max(seats, 2)
+        best = {
+            name: result._scores[name] for name in result.ranking[:shown] if result._scores[name]
+        }
+        title = "Scores" if len(colours) <= shown else "Scores of the best two"
         yield "Histogram of the scores", plots.spread(title, "points", best, colours)
     if len(result._lengths) > 1:
         lengths = {"": result._lengths}

@@ -18,23 +18,18 @@ def verdict(result: "Result") -> str:
     second = others[0]
     wins, points = _leads(result, first, second)
     rates = [result.summary[name].win_rate for name in (first, second)]
-    digits = 0 if rates[0] - rates[1] >= 0.02 else 1
-    figures = f"{rates[0]:.{digits}%} against {rates[1]:.{digits}%}"
+    figures = f"{rates[0]:.1%} against {rates[1]:.1%}"
     if wins.share_interval()[0] > 0.5:
-        return (
-            f"{first} wins more often than {second} ({figures}). That is very unlikely to be luck."
-        )
+        return f"{first} wins more often than {second} ({figures}). That is unlikely to be luck."
     if rates[0] == rates[1]:
-        words = (
-            f"{first} and {second} won equally often. A small difference could be hidden by luck."
-        )
+        words = f"{first} and {second} won equally often, though that too could be luck."
     else:
         words = f"{first} is ahead of {second} ({figures}), but that could be luck."
     low, high = points.mean_interval()
     if has_scores(result) and (low > 0 or high < 0):
         better = first if low > 0 else second
         return f"{words} The scores say more: {better} makes {abs(points.mean):.1f} more a game."
-    return f"{words} Four times as many games would halve the uncertainty."
+    return f"{words} More games would tell more."
 
 
 def notes(result: "Result") -> list[str]:

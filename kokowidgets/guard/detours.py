@@ -10,6 +10,7 @@ from threading import RLock, get_ident
 from typing import TYPE_CHECKING, Any
 
 from .fault import Fault, exit_fault, notebook_shell
+from .stop import stopping
 
 if TYPE_CHECKING:
     from .watch import Watch
@@ -21,6 +22,10 @@ _users: list[None] = []
 _replaced: list[tuple[Any, str, Any, Any]] = []
 # print() does not hold on to sys.stdout, so a stream must outlive another thread's print.
 _recent_streams: deque["_Stream"] = deque(maxlen=16)
+
+
+def is_guarded() -> bool:
+    return get_ident() in watches
 
 
 class _Stream:
@@ -40,7 +45,7 @@ class _Stream:
             self.write(line)
 
     def flush(self) -> None:
-        if get_ident() not in watches and self._original is not None:
+        if not is_guarded() and self._original is not None:
             self._original.flush()
 
     def __getattr__(self, name: str) -> Any:
@@ -105,6 +110,7 @@ def _forget_after_fork() -> None:
     global _lock
     _lock = RLock()
     watches.clear()
+    stopping.clear()
     _users.clear()
     _restore()
 

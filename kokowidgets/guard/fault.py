@@ -12,7 +12,7 @@ from types import FrameType
 from typing import Any
 
 Place = tuple[str, int]  # a file's name and a line's number
-LONGEST_TEXT = 300
+LONGEST_TEXT = 500
 
 _PACKAGE = os.path.dirname(os.path.dirname(__file__))
 _STANDARD_LIBRARY = (sysconfig.get_path("stdlib"), os.path.dirname(linecache.__file__))

@@ -144,6 +144,7 @@ class Watch:
     def _run_in_thread(self, function: Callable[[], Any]) -> None:
         running = Lock()
         running.acquire()
+        outer = watches.get(get_ident())
 
         def work() -> None:
             try:
@@ -153,6 +154,8 @@ class Watch:
                 stopping.pop(get_ident(), None)
                 watches.pop(get_ident(), None)
             finally:
+                if outer:  # it only waited, but this was its work
+                    outer._started -= time.thread_time()
                 running.release()
 
         try:

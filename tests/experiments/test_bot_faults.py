@@ -3,8 +3,10 @@ import itertools
 import os
 import random
 import signal
+import subprocess
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from os import _exit
 
 import pytest
@@ -186,3 +188,42 @@ def test_an_interrupt_keeps_finished_games(anywhere, monkeypatch, new_workers):
     assert all(game.replay().is_over for game in result.games[-3:])
     assert "Stopped early" in repr(result)
     assert not new_workers()
+
+
+def test_a_dead_executor_ends_the_run_but_keeps_its_games():
+    def bot(view):
+        return leaves(view) if view.rng.random() < 0.002 else steady(view)
+
+    with ProcessPoolExecutor(1) as executor, pytest.warns(UserWarning, match="ends early"):
+        result = play(bot, games=1000, time_limit=5, executor=executor, workers=1)
+    assert 0 < len(result.games) < 1000 and result.faults == []
+
+
+PUPIL = """
+import multiprocessing, time, kokowidgets as kw
+multiprocessing.set_start_method({method!r})
+def thinks(view):
+    started = time.thread_time()
+    while view.step < 2 and time.thread_time() - started < {seconds}:
+        pass
+    return view.legal_moves[0]
+result = kw.compare(kw.KommtRein, dict(a=thinks), games=2, workers=2, time_limit=0.5)
+print(len(result.games), len(result.faults))
+"""
+
+
+def run_pupils(count, folder, **settings):
+    script = folder / "pupil.py"
+    script.write_text(PUPIL.format(**settings))
+    command = [sys.executable, script]
+    pupils = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True) for _ in range(count)]
+    return [pupil.communicate()[0] for pupil in pupils]
+
+
+def test_a_script_needs_no_main_guard(tmp_path):
+    assert run_pupils(1, tmp_path, method="spawn", seconds=0) == ["2 0\n"]
+
+
+@pytest.mark.slow
+def test_a_dozen_pupils_at_once_lose_nothing_on_time(tmp_path):
+    assert run_pupils(12, tmp_path, method="spawn", seconds=0.2) == ["2 0\n"] * 12

@@ -221,3 +221,11 @@ def test_an_outer_limit_holds_over_an_inner_one(guarded):
 
     assert fault_of(guarded, retries).kind == "timeout"
     assert_nothing_runs_on()
+
+
+def test_inner_calls_count_as_work_not_as_waiting():
+    def busy():
+        for _ in range(100):
+            fault_of(call_guarded, spins, time_limit=0.1)
+
+    assert "time limit" in fault_of(call_guarded, busy, time_limit=0.15).reason

@@ -120,7 +120,7 @@ def test_a_dask_cluster_gives_the_same_tournament(tmp_path):
         "loops.py": "def bot(view):\n    while True: pass",
         "broken.py": "def",
     }
-    arguments = (kw.KommtRein, folder_of(tmp_path, files), 12, 1, 0.2)
+    arguments = (kw.KommtRein, folder_of(tmp_path, files), 8, 1, 0.1)
     with (
         distributed.LocalCluster(
             n_workers=2, threads_per_worker=2, dashboard_address=None
@@ -131,3 +131,10 @@ def test_a_dask_cluster_gives_the_same_tournament(tmp_path):
     near = kw.tournament(*arguments)
     assert (far.games, far.skipped) == (near.games, near.skipped)
     assert far.ranking == ["a", "dice", "loops"]
+
+
+def test_a_file_may_hold_its_own_experiment(tmp_path):
+    tries = FIRST + "import kokowidgets as kw\nprint(kw.compare(kw.KommtRein, {'a': bot}, 4))"
+    folder = folder_of(tmp_path, {"a.py": FIRST, "tries.py": tries})
+    result = kw.tournament(kw.KommtRein, folder, games=2)
+    assert (result.skipped, result.faults, len(result.games)) == ({}, [], 2)
