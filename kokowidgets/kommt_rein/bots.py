@@ -4,6 +4,8 @@ from ..engine.bots import Hint, moves_due, random_bot, with_number
 from ..engine.checks import whole_number
 from ..engine.moves import Move
 from ..engine.players import Bot
+from .expert_choice import best_placing
+from .expert_reasons import explain
 from .view import KommtReinView
 
 __all__ = ["expert", "greedy", "random_bot", "rollouts"]
@@ -36,16 +38,17 @@ def play_by_rollouts(view: KommtReinView, n: int) -> Move:
 
 
 def expert(view: KommtReinView) -> Move:
-    """The move of the hint."""
-    return hint(view).move
+    """The placing that leaves the most promising plan, as judged by a fitted forecast."""
+    return best_placing(view, moves_due(view))
 
 
 def hint(view: KommtReinView) -> Hint:
-    """The expert's move for whoever is due, and the reason."""
-    moves, plan = moves_due(view), view.plans[view.current_seat or 0]
-    if view.phase == "spin":
-        return Hint(moves[0], "hint.spin", {})
-    return Hint(max(moves, key=lambda m: plan.with_chip(m.place, m.colour).score), "hint.best", {})
+    """The expert's move for whoever is due, and the reason. A bystander may ask too."""
+    return explain(view, expert(view), moves_due(view))
 
 
-LADDER = {"random_bot": random_bot, "greedy": greedy, "expert": expert}
+LADDER = {
+    "random_bot": random_bot,
+    "greedy": greedy,
+    "expert": expert,
+}
