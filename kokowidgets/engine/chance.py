@@ -10,6 +10,7 @@ from .checks import is_whole
 from .text import shown
 
 T = TypeVar("T")
+MAX_DIGITS = 100  # of a seed
 
 
 def pick(items: Sequence[T], rng: Random) -> T:
@@ -23,7 +24,7 @@ def shuffled(items: Iterable[T], rng: Random) -> list[T]:
 def read_seed(seed: Any) -> int:
     if seed is None:
         return int.from_bytes(os.urandom(4))
-    if not is_whole(seed) or abs(int(seed)) >= 10**100:
+    if not is_whole(seed) or abs(int(seed)) >= 10**MAX_DIGITS:
         raise ValueError(f"seed must be a whole number, such as 7, not {shown(seed)}.")
     return int(seed)
 

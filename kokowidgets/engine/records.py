@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from typing import TYPE_CHECKING, Any
 
+from .chance import MAX_DIGITS
 from .checks import whole_number
 from .history import History
 from .moves import IllegalMove
@@ -105,7 +106,7 @@ def _parse(text: str) -> Any:
     if not text.isascii() or "\x1a" in text:
         text = _STRING_OR_ODD_SPACE.sub(lambda match: match[1] or " ", text)
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_short_number)
     except RecursionError:
         raise ValueError(f"It is nested more than {MAX_NESTING} levels deep.") from None
     except json.JSONDecodeError as error:
@@ -145,6 +146,12 @@ def _checked(record: Any) -> dict[str, Any]:
             kind = _FIELDS[name].__name__
             raise ValueError(f"Its {name!r} must be of type {kind}, not {shown(record[name])}.")
     return record
+
+
+def _short_number(digits: str) -> int:
+    if len(digits) > MAX_DIGITS + 1:  # and a sign
+        raise ValueError(f"It holds a number of more than {MAX_DIGITS} digits: {shown(digits)}.")
+    return int(digits)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
