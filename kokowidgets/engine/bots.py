@@ -23,10 +23,15 @@ def with_number(name: str, play: Callable[..., Move], n: int) -> Callable[[Any],
     return bot
 
 
+def seat_due(view: "View") -> int:
+    if view.current_seat is None:
+        raise ValueError("The game is over, so there is no move to choose.")
+    return view.current_seat
+
+
 def moves_due(view: "View") -> tuple[Move, ...]:
     """The legal moves of whoever is due, also in a bystander's view. Everybody can see them."""
-    if view.is_over:
-        raise ValueError("The game is over, so there is no move to choose.")
+    seat_due(view)
     return view._table.legal(view._node)
 
 

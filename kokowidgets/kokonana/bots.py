@@ -1,9 +1,11 @@
 """Opponents, from weakest to strongest."""
 
-from ..engine.bots import Hint, moves_due, random_bot, with_number
+from ..engine.bots import Hint, moves_due, random_bot, seat_due, with_number
 from ..engine.checks import whole_number
 from ..engine.moves import Move
 from ..engine.players import Bot
+from .expert_choice import best_action, best_flip
+from .expert_temple import best_look, lock_places
 from .view import KokonanaView
 
 __all__ = ["expert", "memory", "random_bot"]
@@ -23,7 +25,7 @@ def play_from_memory(view: KokonanaView, n: int) -> Move:
     if view.phase == "search":
         searches = [move for move in moves if move.kind == "search"]
         unseen = [move for move in searches if view.temple[move.place] is None]
-        key = view.keys[view.seat]
+        key = view.keys[seat_due(view)]
         return view.rng.choice([m for m in searches if view.temple[m.place] == key] or unseen)
     flips = [move for move in moves if move.kind == "flip"]
     if flips:
@@ -33,7 +35,7 @@ def play_from_memory(view: KokonanaView, n: int) -> Move:
 
 def promising_flips(view: KokonanaView, flips: list[Move], n: int) -> list[Move]:
     face_down = [place for place in reversed(view.seen) if view.tiles[place] is None]
-    recent = set(face_down[:n])
+    recent = face_down[:n]
     known = {move: view.seen[move.place] for move in flips if move.place in recent}
     pictures = list(known.values())
     if view.turned:
@@ -44,30 +46,27 @@ def promising_flips(view: KokonanaView, flips: list[Move], n: int) -> list[Move]
 
 
 def expert(view: KokonanaView) -> Move:
-    """The move of the hint."""
+    """Forgets nothing, opens a way for itself and none for others, and peeks for its lock."""
     return hint(view).move
 
 
 def hint(view: KokonanaView) -> Hint:
-    """The expert's move for whoever is due, and the reason."""
-    moves, seat = moves_due(view), view.current_seat or 0
-    forward = [move for move in moves if view.is_forward(move)]
-    if forward:
-        return Hint(forward[0], "hint.forward", {})
-    searches = [move for move in moves if move.kind == "search"]
-    if searches:
-        found = [move for move in searches if view.temple[move.place] == view.keys[seat]]
-        fresh = [move for move in searches if move.place not in view.failed[seat]]
-        return Hint((found or fresh)[0], "hint.search", {})
-    flips = [move for move in moves if move.kind == "flip"]
-    if flips:
-        return Hint(promising_flips(view, flips, len(view.seen))[0], "hint.flip", {})
-    return Hint(next(m for m in moves if m.kind in ("key", "talisman", "pass")), "hint.rest", {})
+    """The expert's move for whoever is due, and the reason. A bystander may ask too."""
+    moves, seat = moves_due(view), seat_due(view)
+    if view.phase == "key":
+        return Hint(moves[0], "hint.key", {})
+    if view.phase == "search":
+        peeks = [move for move in moves if move.kind == "peek"]
+        in_doubt = len(lock_places(view, seat)) > 1
+        searches = [move for move in moves if move.kind == "search"]
+        return best_look(view, seat, peeks if peeks and in_doubt else searches)
+    return best_action(view, seat, moves) or best_flip(view, seat, moves)
 
 
 LADDER = {
     "random_bot": random_bot,
     "memory(2)": memory(2),
     "memory(6)": memory(6),
+    "memory(40)": memory(40),
     "expert": expert,
 }

@@ -1,16 +1,23 @@
 """A fair guess at what is hidden, for `view.sample`."""
 
+from collections.abc import Iterable, Mapping
 from random import Random
+from typing import Any
 
 from ..engine.chance import pick, shuffled
 from .deal import Deal
-from .odds import temple_layouts, unseen_tiles
+from .odds import known_tiles, temple_layouts
 from .view import KokonanaView
 
 
 def guess_deal(view: KokonanaView, rng: Random) -> Deal:
-    deal = {}
-    for name, zone in (("shallow", view.river.shallow), ("deep", view.river.deep)):
-        unseen = shuffled(unseen_tiles(view, zone).elements(), rng)
-        deal[name] = [view.seen.get(place) or unseen.pop() for place in zone]
-    return {**deal, "temple": list(pick(temple_layouts(view), rng))}
+    def filled(places: Iterable[Any], known: Mapping[Any, str], rest: list[str]) -> list[str]:
+        rest = shuffled(rest, rng)
+        return [known.get(place) or rest.pop() for place in places]
+
+    layouts, rest = temple_layouts(view)
+    return {
+        "shallow": filled(view.river.shallow, *known_tiles(view, view.river.shallow)),
+        "deep": filled(view.river.deep, *known_tiles(view, view.river.deep)),
+        "temple": filled(view.temple, pick(layouts, rng), rest),
+    }

@@ -1,66 +1,72 @@
 """Exact chances, from what a seat has seen."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable
 from fractions import Fraction
-from functools import lru_cache
 from typing import Any
 
 from ..engine.frozen import FrozenDict
 from .deal import temple_tiles, zone_tiles
+from .state import KEYS, MOTIFS, WALL
 from .view import KokonanaView
 
+Chances = dict[str, Fraction]
 
-def odds(view: KokonanaView) -> dict[Any, dict[str, Fraction]]:
+
+def odds(view: KokonanaView) -> dict[Any, Chances]:
     """For every face-down tile, the chance of each picture. Temple tiles go by number."""
     if not isinstance(view, KokonanaView):
         raise TypeError("odds needs a view of Kokonana, as in odds(game.view(0)).")
-    motifs = dict.fromkeys(zone_tiles(view.options["tiles_per_motif"]))
-    chances: dict[Any, dict[str, Fraction]] = {}
+    chances: dict[Any, Chances] = {}
     for zone in (view.river.shallow, view.river.deep):
-        unseen = unseen_tiles(view, zone)
-        blind = FrozenDict((m, Fraction(unseen[m], unseen.total() or 1)) for m in motifs)
+        known, unseen = known_tiles(view, zone)
+        blind = shares(unseen, MOTIFS)
         for place in zone:
-            if place not in view.seen:
-                chances[place] = blind
-            elif view.tiles[place] is None:
-                chances[place] = FrozenDict((m, Fraction(m == view.seen[place])) for m in motifs)
-    layouts = temple_layouts(view)
-    pictures = dict.fromkeys([*temple_tiles(junior=False)])
-    for number, column in zip(view.temple, zip(*layouts, strict=True), strict=True):
-        found = Counter(column)
-        chances[number] = FrozenDict((p, Fraction(found[p], len(layouts))) for p in pictures)
-    return FrozenDict(chances)
+            if place not in view.stones and place != view.turned:
+                chances[place] = shares([known[place]], MOTIFS) if place in known else blind
+    return FrozenDict(chances | temple_odds(view))
 
 
-def unseen_tiles(view: KokonanaView, zone: tuple[str, ...]) -> Counter[str]:
-    """The pictures in a zone that nobody has turned up yet."""
-    seen = Counter(view.seen[place] for place in zone if place in view.seen)
-    return Counter(zone_tiles(view.options["tiles_per_motif"])) - seen
+def shares(tiles: Iterable[str], pictures: Iterable[str]) -> Chances:
+    counts = Counter(tiles)
+    return FrozenDict((each, Fraction(counts[each], counts.total() or 1)) for each in pictures)
 
 
-def temple_layouts(view: KokonanaView) -> list[tuple[str, ...]]:
-    """Every way that the temple tiles can lie. All are equally likely.
+def known_tiles(view: KokonanaView, zone: tuple[str, ...]) -> tuple[dict[str, str], list[str]]:
+    """The pictures in a zone whose places are known, and the rest."""
+    known = {place: seen for place in zone if (seen := view.tiles[place] or view.seen.get(place))}
+    return known, without(zone_tiles(view.options["tiles_per_motif"]), known.values())
+
+
+def temple_odds(view: KokonanaView) -> dict[int, Chances]:
+    layouts, rest = temple_layouts(view)
+    chances = {}
+    for number in view.temple:
+        # Where a layout leaves this tile open, it is any of the rest.
+        tiles: Counter[str] = Counter()
+        for picture, count in Counter(layout.get(number) for layout in layouts).items():
+            for tile in [picture] * (len(rest) or 1) if picture else rest:
+                tiles[tile] += count
+        chances[number] = shares(tiles, (*KEYS, WALL))
+    return chances
+
+
+def temple_layouts(view: KokonanaView) -> tuple[list[dict[int, str]], list[str]]:
+    """The equally likely ways to lay the tiles that something is known about, and the rest.
 
     A failed search shows to everybody that the tile is not the lock for the searcher's key.
     """
-    tiles = temple_tiles(view.options["junior"])
-    possible = []
-    for number, known in view.temple.items():
-        wrong = {
-            key for key, failed in zip(view.keys, view.failed, strict=True) if number in failed
-        }
-        possible.append(frozenset([known] if known else set(tiles) - wrong))
-    return _layouts(tuple(possible), tuple(tiles))
+    layouts = [{number: picture for number, picture in view.temple.items() if picture}]
+    for key, failed in zip(view.keys, view.failed, strict=True):
+        if key and failed and key not in view.temple.values():
+            layouts = [
+                layout | {number: key}
+                for layout in layouts
+                for number in view.temple
+                if number not in layout and number not in failed
+            ]
+    return layouts, without(temple_tiles(view.options["junior"]), layouts[0].values())
 
 
-@lru_cache(maxsize=16)
-def _layouts(possible: tuple[frozenset[str], ...], tiles: tuple[str, ...]) -> list[tuple[str, ...]]:
-    def lay(laid: tuple[str, ...], left: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
-        if not left:
-            yield laid
-        for index, tile in enumerate(left):
-            if left.index(tile) == index and tile in possible[len(laid)]:  # walls are all alike
-                yield from lay((*laid, tile), left[:index] + left[index + 1 :])
-
-    return list(lay((), tiles))
+def without(tiles: Iterable[str], taken: Iterable[str]) -> list[str]:
+    return list((Counter(tiles) - Counter(taken)).elements())

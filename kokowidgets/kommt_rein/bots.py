@@ -1,6 +1,6 @@
 """Opponents, from weakest to strongest."""
 
-from ..engine.bots import Hint, moves_due, random_bot, with_number
+from ..engine.bots import Hint, moves_due, random_bot, seat_due, with_number
 from ..engine.checks import whole_number
 from ..engine.moves import Move
 from ..engine.players import Bot
@@ -32,8 +32,8 @@ def play_by_rollouts(view: KommtReinView, n: int) -> Move:
             game.goto(view.step)
             game.play(move)
             while not game.is_over:
-                game.play(view.rng.choice(game.legal_moves))
-            points[move] += game.scores[view.seat]
+                game.play(game.legal_moves[0])  # no dice here, so all moves meet the same luck
+            points[move] += game.scores[seat_due(view)]
     return max(points, key=points.__getitem__)
 
 
@@ -50,5 +50,6 @@ def hint(view: KommtReinView) -> Hint:
 LADDER = {
     "random_bot": random_bot,
     "greedy": greedy,
+    "rollouts(20)": rollouts(20),
     "expert": expert,
 }

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from ..engine.bots import seat_due
 from ..engine.moves import Move
 from .expert_forecast import POINT, Stable, bits, each
 from .grid import COLOURS, WHEEL
@@ -25,13 +26,13 @@ def best_placing(view: KommtReinView, moves: Sequence[Move]) -> Move:
 
 
 def after(view: KommtReinView, move: Move) -> Stable:
-    stable = Stable.of(view.plans[view.current_seat or 0], view.drawn_chips)
+    stable = Stable.of(view.plans[seat_due(view)], view.drawn_chips)
     return stable.with_chip(bits([move.place]), COLOURS.index(move.colour))
 
 
 def after_both_chips(view: KommtReinView, move: Move) -> Stable:
     """The spinner knows the second chip and its call already, and will put it where it is best."""
-    stable, hand = after(view, move), list(view.hands[view.current_seat or 0])
+    stable, hand = after(view, move), list(view.hands[seat_due(view)])
     hand.remove(move.colour)
     if not hand:
         return stable

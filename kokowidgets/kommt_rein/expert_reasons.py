@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..engine.bots import Hint
+from ..engine.bots import Hint, seat_due
 from ..engine.moves import Move
 from .expert_choice import after_both_chips
 from .grid import COLOURS, CORNERS, NEIGHBOURS
@@ -13,7 +13,7 @@ def explain(view: KommtReinView, move: Move, moves: Sequence[Move]) -> Hint:
     """What the chip earns at once, if anything. Else what it does for the chips to come."""
     if len(moves) == 1:
         return Hint(move, "hint.spin" if move.kind == "spin" else "hint.only", {})
-    plan, colour = view.plans[view.current_seat or 0], move.colour
+    plan, colour = view.plans[seat_due(view)], move.colour
     size = len(plan.with_chip(move.place, colour).largest_group(colour))
     has_corner = colour in [plan[corner] for corner in CORNERS]
     if move.place in CORNERS and not has_corner:
