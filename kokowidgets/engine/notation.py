@@ -14,6 +14,7 @@ from .words import COMMON
 MAX_MOVES = 500_000  # in one call of `play`, and in a record
 MAX_NESTING = 32
 
+_LONGEST_MOVE = 1000  # characters, with any comment
 _TOO_MANY = f"That is more than {MAX_MOVES:,} moves or lines, which is the limit. None was played."
 _FILE_NAME = re.compile(r"\.(txt|csv|json|md)$")
 
@@ -33,6 +34,8 @@ class Notation:
             raise _unreadable(text, legal, "not-text")
         if text in self.by_text:
             return self.by_text[text]
+        if len(text) > _LONGEST_MOVE:
+            raise _unreadable(text, legal, "unknown")
         pieces = [piece for _, piece in islice(_pieces(text), 2)]
         if len(pieces) != 1:
             raise _unreadable(text, legal, "not-one")

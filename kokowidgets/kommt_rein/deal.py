@@ -71,6 +71,8 @@ def check_deal(players: int, deal: Any) -> Deal:
     chips = deal["chips"]
     if not isinstance(chips, str) or chips.strip("YGBR"):
         given = "".join(chips.split()) if isinstance(chips, str) else listed("deal['chips']", chips)
+        if len(given) > 2 * len(all_chips()):  # far too many to look at each
+            raise ValueError(f"deal['chips'] must have {len(all_chips())} chips, not {len(given)}.")
         chips = "".join(LETTER_OF[read_colour(chip, "A chip of the deal")] for chip in given)
     same_pieces("deal['chips']", Counter(chips), Counter(all_chips()))
     spins = read_sectors("deal['spins']", deal["spins"])
