@@ -77,7 +77,7 @@ class Exercise:
                 return Feedback(self, "open")
             if not tried.passed:
                 return self._explain(function, attempts)
-        return Feedback(self, "passed")
+        return Feedback(self, "passed", answer=answer)
 
     def __repr__(self) -> str:
         return f"<exercise {self.name!r}>"

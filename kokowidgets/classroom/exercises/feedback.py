@@ -26,13 +26,28 @@ class Feedback:
     """
 
     def __init__(
-        self, exercise: "Exercise", status: str, hint: str = "", failure: Attempt | None = None
+        self,
+        exercise: "Exercise",
+        status: str,
+        hint: str = "",
+        failure: Attempt | None = None,
+        answer: Any = None,
     ) -> None:
-        self._exercise, self._failure = exercise, failure
+        self._exercise, self._failure, self._answer = exercise, failure, answer
         self.status, self.passed, self.hint = status, status == "passed", hint
         self.arguments = failure.case.arguments if failure else None
         self.expected = failure.case.expected if failure else None
         self.got = failure.got if failure else None
+
+    def or_solution(self) -> Any:
+        """The answer if it passed. Else the exercise's solution, so that a lesson can go on."""
+        if self.passed:
+            return self._answer
+        if self._exercise.solution is None:
+            raise ValueError(f"{self._exercise.name!r} has no solution to stand in. Give it one.")
+        state = "is still open" if self.status == "open" else "doesn't pass yet"
+        print(f"Your {self._exercise.name} {state}, so ours stands in for it.")
+        return self._exercise.solution
 
     def __bool__(self) -> bool:
         return self.passed

@@ -90,7 +90,13 @@ def for_a_known_mistake(
 
     if failure.fault or not kind_of(failure.got):
         return ""
-    suspects = [hint for hint in mistakes if same(failure.got, outcome(mistakes[hint], failure))]
+    # An answer that ignores its arguments resembles many mistakes by accident.
+    evidence = attempts if _is_constant(attempts) else [failure]
+    suspects = [
+        hint
+        for hint, mistake in mistakes.items()
+        if all(same(tried.got, outcome(mistake, tried)) for tried in evidence)
+    ]
     best = max(suspects, key=likeness, default="")
     return best if best and likeness(best) >= LIKENESS else ""
 
@@ -107,6 +113,10 @@ def for_a_symptom(failure: Attempt, attempts: Sequence[Attempt]) -> str:
         return f"The result should be {kind_of(expected)}, and yours is {kind_of(got) or 'not'}."
     if isinstance(expected, set) and is_collection(got) and len(set(map(text_of, got))) < len(got):
         return "Something is in your result twice."
-    if len(attempts) > 5 and len({tried.got_text for tried in attempts}) == 1:
+    if _is_constant(attempts):
         return "Your function gives the same result for every case. Does it use its arguments?"
     return ""
+
+
+def _is_constant(attempts: Sequence[Attempt]) -> bool:
+    return len(attempts) > 5 and len({tried.got_text for tried in attempts}) == 1

@@ -188,6 +188,9 @@ EXERCISES = [
         solution=count_chips,
         simpler=one_chip_fewer,
         mistakes={
+            "`rows` holds whole rows, and none of them is a single letter. Count in each row.": (
+                lambda rows, colour: rows.count(colour)
+            ),
             "Only the first row is counted. Is `return` inside the loop?": (
                 lambda rows, colour: rows[0].count(colour)
             ),

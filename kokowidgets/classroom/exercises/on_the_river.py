@@ -124,6 +124,7 @@ EXERCISES = [
             "Every tile matches itself. Skip the place that you were given.": (
                 lambda tiles, place: next(p for p in tiles if tiles[p] == tiles[place])
             ),
+            "That is the tile itself. Its twin lies somewhere else.": lambda tiles, place: place,
             "That is the picture. Return the place where its twin lies.": (
                 lambda tiles, place: tiles[place]
             ),

@@ -1,0 +1,46 @@
+"""The course's notebooks, clicked as a learner would."""
+
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import expect
+
+from harness.boards import BOARD, EXPLORER
+
+COURSE = Path(__file__).parents[2] / "examples"
+
+
+def cells_until(name, words):
+    """A notebook's code, down to the first cell that holds these words."""
+    cells = [c.source for c in nbformat.read(COURSE / name, 4).cells if c.cell_type == "code"]
+    return cells[: next(n for n, cell in enumerate(cells, 1) if words in cell)]
+
+
+def test_the_own_game_is_played_by_clicks_and_shows_its_rule_cards(open_notebook):
+    notebook = open_notebook(*cells_until("09-own-game.ipynb", "game = Treasure("))
+    notebook.execute("game.restart(['Ada', 'Ben'], seed=3)")
+    treasure = notebook.evaluate("game.state.treasure")
+    hole = "a1" if treasure != "a1" else "e5"
+    notebook.show_cell(-1)
+    board = notebook.page.locator(BOARD)
+    board.locator(f'[data-move="dig {hole}"]').click()
+    expect(board).to_have_attribute("data-step", "1")
+    board.locator(f'[data-move="dig {treasure}"]').click()
+    expect(board).to_contain_text("Ben wins!")
+
+    notebook.show_cell(notebook.add_cell("game.goto(1); kw.Explorer(game, viewer='Ada')"))
+    cards = notebook.page.locator(EXPLORER).locator('[data-rule="dig"]')
+    expect(cards.first).to_contain_text(f"Ada digs at {hole}, and finds sand.")
+    expect(cards.last).to_contain_text("The compass says")
+    cards.first.get_by_text("The rule and its Python").click()
+    expect(cards.first).to_contain_text("def dig(state, move, tell):")
+    assert notebook.errors == []
+
+
+def test_the_slider_floods_the_plan_cell_by_cell(open_notebook):
+    notebook = open_notebook(*cells_until("02-score-a-plan.ipynb", "def watch("))
+    notebook.show_cell(-1)
+    cell = notebook.cell(-1)
+    expect(cell.locator('img[alt$="marked: c3"]')).to_be_visible()
+    cell.get_by_role("slider").press("ArrowRight")
+    expect(cell.locator('img[alt$="marked: c3 c2"]')).to_be_visible()
