@@ -5,6 +5,7 @@ import linecache
 import re
 import sys
 import unicodedata
+import warnings
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -21,12 +22,8 @@ from .packing import Packed, pack
 
 LOADING_TIME = 5.0  # CPU seconds for whatever is not a move
 LARGEST_FILE = 5_000_000  # bytes
-_PASTED = {
-    **dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " "),
-    **dict.fromkeys("\ufeff\u200b\u00ad\x1a", ""),
-    **dict.fromkeys("“”„", '"'),
-    **dict.fromkeys("‘’‚", "'"),
-}
+_SPACES = str.maketrans("\u00a0\u2007\u2009\u202f\u3000", " " * 5, "\ufeff\u200b\u00ad\x1a")
+_QUOTES = str.maketrans("“”„‘’‚", '"' * 3 + "'" * 3)
 
 
 class BotFile(NamedTuple):
@@ -77,9 +74,9 @@ def tidy(source: str) -> str:
     """Undo what editors and pasting do to code. Valid Python is left as it is."""
     source = re.sub(r"\r+\n?", lambda m: "\n" if m[0][-1] == "\n" else "\n" * len(m[0]), source)
     for repaired in _repairs(source):
-        readings = {_parsed(_untabbed(repaired, width)): width for width in (8, 4)}
         if _parsed(repaired):
             return repaired
+        readings = {_parsed(_untabbed(repaired, width)): width for width in (8, 4)}
         readings.pop("", None)
         if len(readings) > 1:
             line = next(i for i, text in enumerate(repaired.split("\n"), 1) if "\t" in text)
@@ -96,7 +93,7 @@ def tidy(source: str) -> str:
 def _repairs(source: str) -> Iterator[str]:
     """Ever bolder repairs, none of which moves a line."""
     yield source
-    source = source.translate(str.maketrans({k: v for k, v in _PASTED.items() if v in " "}))
+    source = source.translate(_SPACES)
     source = re.sub(r"\A%%writefile.*", "", source)
     lines = source.split("\n")
     if all(re.match(r"\s*\d", line) for line in lines if line.strip()):
@@ -105,7 +102,7 @@ def _repairs(source: str) -> Iterator[str]:
         yield dedent("\n".join(re.sub(r"^ *\d+[.:)|]?[ \t]?", "", line) for line in lines))
         source = "\n".join(line[width:] for line in lines)
     yield dedent(source)
-    yield dedent(source).translate(str.maketrans(_PASTED))
+    yield dedent(source).translate(_QUOTES)
 
 
 def _untabbed(source: str, width: int) -> str:
@@ -114,7 +111,8 @@ def _untabbed(source: str, width: int) -> str:
 
 def _parsed(source: str) -> str:
     try:
-        return ast.dump(ast.parse(source))
+        with warnings.catch_warnings(action="ignore"):
+            return ast.dump(ast.parse(source))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return ""
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 FAULTS_SHOWN = 3  # kinds of mistake for each bot
 FILES_NOTE = "The bots' files were run as ordinary code, with all your rights."
-CELL = "padding:5px 12px;background:none;border-bottom:1px solid #8884;white-space:nowrap;"
+CELL = "padding:5px 12px;background:none;border-bottom:1px solid #8884;"
 NOTICE = "margin:8px 0;padding:6px 12px;border-left:4px solid {0};background-color:{0}1a"
 Table = list[list[str]]
 
@@ -161,7 +161,7 @@ def _html_table(table: Table, shaded: bool = False) -> str:
         if shaded and text.endswith("%"):
             lead = int(text[:-1]) - 50
             style += f";background-color:{'#2f86d6' if lead > 0 else '#e0701a'}{abs(lead) * 2:02x}"
-        return f'<td style="{style}">{escape(text)}</td>'
+        return f'<td style="{style};white-space:nowrap">{escape(text)}</td>'
 
     rows = "".join(
         f'<tr style="background:none">{"".join(cell(t, r, c) for c, t in enumerate(row))}</tr>'
