@@ -3,6 +3,7 @@
 import hashlib
 import os
 from collections.abc import Iterable, Sequence
+from functools import partial
 from random import Random
 from typing import Any, TypeVar
 
@@ -18,7 +19,8 @@ def pick(items: Sequence[T], rng: Random) -> T:
 
 
 def shuffled(items: Iterable[T], rng: Random) -> list[T]:
-    return sorted(items, key=lambda _: rng.random())
+    # Each item draws a number, as with `key=lambda item: rng.random()`, only quicker.
+    return sorted(items, key=partial(next, iter(rng.random, None)))
 
 
 def read_seed(seed: Any) -> int:

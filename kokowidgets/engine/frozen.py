@@ -36,18 +36,18 @@ def replaced(items: tuple[V, ...], index: int, value: V) -> tuple[V, ...]:
 
 
 def quick_replace(cls: T) -> T:
-    """Give a NamedTuple a `_replace` that does the same in less than half the time."""
-    position = {name: index for index, name in enumerate(vars(cls)["_fields"])}
-    usual, new = vars(cls)["_replace"], tuple.__new__
+    """Give a NamedTuple a `_replace` that does the same, only quicker.
 
-    def _replace(self: Any, /, **changes: Any) -> Any:
-        values = [*self]
-        try:
-            for name in changes:
-                values[position[name]] = changes[name]
-        except KeyError:
-            return usual(self, **changes)  # which names the misspelt field
-        return new(cls, values)
-
-    cls._replace = _replace  # type: ignore[attr-defined]
+    The gain comes from named parameters, so it is written out, as NamedTuple's `__new__` is.
+    """
+    fields = vars(cls)["_fields"]
+    lines = [
+        f"def _replace(_self, /, {', '.join(f'{name}=_SAME' for name in fields)}):",
+        "    _values = [*_self]",
+        *(f"    if {name} is not _SAME: _values[{n}] = {name}" for n, name in enumerate(fields)),
+        "    return _new(_cls, _values)",
+    ]
+    names = {"_SAME": object(), "_new": tuple.__new__, "_cls": cls}
+    exec("\n".join(lines), names)
+    cls._replace = names["_replace"]  # type: ignore[attr-defined]
     return cls

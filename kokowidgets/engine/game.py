@@ -135,12 +135,8 @@ class Game(Definition):
         with self._lock:
             history = self._history
             table, now = self._table, history.now
-            move = moves[0] if len(moves) == 1 else None
-            if (
-                type(move) is Move
-                and not self._has_bots
-                and move in (now.legal or table.legal(now))
-            ):
+            move = moves[0] if len(moves) == 1 and not self._has_bots else None
+            if type(move) is Move and move in (now.legal or table.legal(now)):
                 # The short way, which searches and experiments take millions of times.
                 history.advance(table.after(now, move))
                 self._changed()

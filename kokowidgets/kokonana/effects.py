@@ -1,7 +1,5 @@
 """What a move does. Each function gives the next state, and tells what happened."""
 
-from typing import Any
-
 from ..engine.events import Tell
 from ..engine.frozen import replaced
 from ..engine.moves import Move
@@ -64,14 +62,14 @@ def flip(state: State, move: Move, tell: Tell) -> State:
             phase="reward", turned=None, shown=shown, stones=state.stones.union(both)
         )
     tell("mismatch", places=both, first=first, motif=motif, other=state.tiles[first])
-    return end_turn(state, tell, shown=shown, missed=both)
+    return end_turn(state, tell, shown, missed=both)
 
 
 @rules.effect("reward", "talisman")
 def take_talisman(state: State, move: Move, tell: Tell) -> State:
     held = state.talismans[state.seat] + 1
     tell("reward", "reward-talisman")
-    return end_turn(state, tell, talismans=replaced(state.talismans, state.seat, held))
+    return end_turn(state._replace(talismans=replaced(state.talismans, state.seat, held)), tell)
 
 
 @rules.enforces("talisman", "talisman-timing")
@@ -110,7 +108,8 @@ def search(state: State, move: Move, tell: Tell) -> State:
         tell("win", colour=state.keys[seat])
         return state._replace(seat=None, phase="over", winner=seat, missed=())
     tell("search", "search-failed", colour=state.keys[seat])
-    return end_turn(state, tell, failed=replaced(state.failed, seat, state.failed[seat] | {number}))
+    failed = replaced(state.failed, seat, state.failed[seat] | {number})
+    return end_turn(state._replace(failed=failed), tell)
 
 
 @rules.enforces("open-search")
@@ -129,10 +128,11 @@ def pass_turn(state: State, move: Move, tell: Tell) -> State:
 
 
 @rules.enforces("turn", "solo")
-def end_turn(state: State, tell: Tell, missed: tuple[str, ...] = (), **changes: Any) -> State:
+def end_turn(state: State, tell: Tell, shown: str = "", missed: tuple[str, ...] = ()) -> State:
     seat = (state.seat + 1) % len(state.runners)
     phase = "search" if state.runners[seat] == TEMPLE else "jump"
     tell("solo" if seat == state.seat else "turn", seat=seat, places=(), aside=True)
+    turn, shown = state.turn + 1, shown or state.shown
     return state._replace(
-        seat=seat, phase=phase, turn=state.turn + 1, turned=None, missed=missed, spent=0, **changes
+        seat=seat, phase=phase, turn=turn, turned=None, spent=0, shown=shown, missed=missed
     )

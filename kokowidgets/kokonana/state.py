@@ -28,6 +28,7 @@ class River:
         self.places = (VILLAGE, *self.shallow, SANDBANK, *self.deep, TEMPLE)
         self.all_shallow, self.all_deep = frozenset(self.shallow), frozenset(self.deep)
         self.all_tiles = frozenset(self.tiles)
+        self.face_down: dict[str, str | None] = dict.fromkeys(self.tiles)
         self.other_tiles = {place: self.all_tiles - {place} for place in self.tiles}
 
         self.column = {VILLAGE: 0, SANDBANK: columns + 1, TEMPLE: 2 * columns + 2}

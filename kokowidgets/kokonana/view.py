@@ -42,18 +42,20 @@ class KokonanaView(View):
 
 
 def see(state: State, seat: int | None) -> dict[str, Any]:
-    tiles: dict[str, str | None] = dict.fromkeys(state.tiles)
+    places = state.shown.split()
+    seen = FrozenDict(zip(places, map(state.tiles.get, places), strict=True))
+    tiles = state.river.face_down.copy()
     for place in (*state.stones, state.turned) if state.turned else state.stones:
-        tiles[place] = state.tiles[place]
-    known = state.looked[seat] if seat is not None else ()
-    shown_to_all = None if state.winner is None else state.keys[state.winner]
+        tiles[place] = seen[place]
+    temple: dict[int, str | None] = dict.fromkeys(state.temple)
+    for number in () if seat is None else state.looked[seat]:
+        temple[number] = state.temple[number]
+    if state.winner is not None:  # the winner shows the lock
+        temple |= {n: lock for n, lock in state.temple.items() if lock == state.keys[state.winner]}
     return {
         "tiles": FrozenDict(tiles),
-        "temple": FrozenDict(
-            (number, picture if number in known or picture == shown_to_all else None)
-            for number, picture in state.temple.items()
-        ),
-        "seen": FrozenDict([(place, state.tiles[place]) for place in state.shown.split()]),
+        "temple": FrozenDict(temple),
+        "seen": seen,
         "stones": state.stones,
         "runners": state.runners,
         "keys": state.keys,

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
 
 from ..engine.events import Tell
 from ..engine.moves import Move
@@ -19,7 +18,7 @@ def spin(state: State, move: Move, tell: Tell) -> State:
     first, second = state.spins[state.spun].split("/")
     order = placing_order(state, first, second)
     next_spinner = (state.seat + 1) % len(state.plans)
-    return draw_chips(state, order, spun=state.spun + 1, next_spinner=next_spinner)
+    return draw_chips(state._replace(spun=state.spun + 1, next_spinner=next_spinner), order)
 
 
 @rules.enforces("placing-order", "solo")
@@ -35,7 +34,7 @@ def placing_order(state: State, first: str, second: str) -> list[Placing]:
 
 
 @rules.enforces("draw", "open-hands")
-def draw_chips(state: State, order: list[Placing], **changes: Any) -> State:
+def draw_chips(state: State, order: list[Placing]) -> State:
     """One chip for each placing, for all to see."""
     hands = list(state.hands)
     for number, (seat, _, _) in enumerate(order, state.drawn):
@@ -48,7 +47,6 @@ def draw_chips(state: State, order: list[Placing], **changes: Any) -> State:
         waiting=tuple(order[1:]),
         hands=tuple(hands),
         drawn=state.drawn + len(order),
-        **changes,
     )
 
 
