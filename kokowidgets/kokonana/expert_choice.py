@@ -26,10 +26,13 @@ ACTION_WEIGHTS = {
     "peek": 4.6,
 }
 FLIP_WEIGHTS = {"way": 10.9, "stone-ahead": 4.1, "rival-way": -14.2, "rival-stone-ahead": -1.4}
+LONGEST_DASH = 6  # jumps: enough to cross the deep water
 
 
 def best_action(view: KokonanaView, seat: int, moves: Sequence[Move]) -> Hint | None:
     """A jump, boost, peek, talisman or pass. None if it is better to flip."""
+    if move := winning_step(view, seat, moves):
+        return Hint(move, "hint.action.win", {})
     merits = action_merits(view, seat, moves)
     if not merits:
         return None
@@ -43,6 +46,20 @@ def best_action(view: KokonanaView, seat: int, moves: Sequence[Move]) -> Hint | 
     if reason == "forward" and move.kind == "boost":
         reason = "boost"
     return Hint(move, f"hint.action.{reason or 'plain'}", {})
+
+
+def winning_step(view: KokonanaView, seat: int, moves: Sequence[Move]) -> Move | None:
+    """The first step of a shortest dash to the temple in this turn, if the lock is known."""
+    leaps = [move for move in moves if move.kind in ("jump", "boost")]
+    if not leaps or view.phase == "reward" or len(lock_places(view, seat)) > 1:
+        return None
+    race = Race.of(view, seat)
+    boosts = min(view.talismans[seat], view.options["talismans_per_turn"] - view.spent)
+    for more in range(min(boosts + (view.phase == "jump"), LONGEST_DASH)):
+        for move in leaps:
+            if race.can_finish(move.place, more):
+                return move
+    return None
 
 
 def action_merits(view: KokonanaView, seat: int, moves: Sequence[Move]) -> dict[Move, Merits]:

@@ -54,6 +54,13 @@ class Race(NamedTuple):
     def can_go_on(self, place: str) -> bool:
         return any(self.footing[there] == STONE for there in steps(self.river, place, 1))
 
+    def can_finish(self, place: str, jumps: int) -> bool:
+        """Whether so many jumps lead from a place to the temple bank, over free stones."""
+        if place == TEMPLE or not jumps:
+            return place == TEMPLE
+        free = [there for there in self.river.reach(place) if self.footing[there] == STONE]
+        return any(self.can_finish(there, jumps - 1) for there in free)
+
     def way_from(self, start: str) -> float:
         """From 0 to 1: how likely a way opens to the next bank. Worked out from that bank back."""
         river, footing = self.river, self.footing

@@ -9,7 +9,7 @@ from .expert_forecast import POINT, Stable, bits, each
 from .grid import COLOURS, WHEEL
 from .view import KommtReinView
 
-CLOSE = POINT // 5  # placings whose forecasts differ by less deserve a second look
+CLOSE = 0.15 * POINT  # placings whose forecasts differ by less deserve a second look
 
 
 def best_placing(view: KommtReinView, moves: Sequence[Move]) -> Move:
