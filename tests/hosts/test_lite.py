@@ -1,0 +1,108 @@
+"""The static site, served as plain files from a sub-folder, as on a school's web space."""
+
+import json
+import sys
+from zipfile import ZipFile
+
+import pytest
+from playwright.sync_api import expect
+
+import kokowidgets as kw
+from harness import Notebook, free_port, running
+from harness.boards import BOARD, EXPLORER, click_moves, play_first_notebook
+from kokowidgets.classroom.course import course_files, first_notebook
+
+pytestmark = pytest.mark.slow
+LESSONS = [file.name for file in course_files() if file.suffix == ".ipynb"]
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, run, uv):
+    folder = tmp_path_factory.mktemp("web space")
+    # The second build goes over the first, and must take its solutions off the site.
+    run(sys.executable, "-m", "kokowidgets", "lite", folder / "site", "--solutions")
+    assert any(folder.glob("site/files/solutions/*.ipynb"))
+    run(sys.executable, "-m", "kokowidgets", "lite", folder / "site")
+    port = free_port()
+    command = [sys.executable, "-m", "http.server", "--bind", "127.0.0.1", port]
+    with running(command, port, folder) as server:
+        yield server
+
+
+@pytest.fixture
+def open_lite(browser, server, watch):
+    def open_lite(name=None):
+        address = f"/site/lab/index.html?path={name}" if name else "/site/"
+        return watch(Notebook(browser, server, name=name or first_notebook(), address=address))
+
+    return open_lite
+
+
+def printed(notebook, expression):
+    """Pyodide's kernel does not evaluate expressions on request, but it prints."""
+    return json.loads(notebook.execute(f"print(__import__('json').dumps({expression}))"))
+
+
+def test_the_site_holds_the_course_and_no_solutions(server):
+    site = server.folder / "site"
+    assert all((site / "files" / file).is_file() for file in course_files())
+    assert list(site.rglob("solutions")) == []
+    with ZipFile(site / "static/pyodide/kokowidgets.zip") as packages:
+        assert [name for name in packages.namelist() if name.endswith(".ipynb")] == []
+
+
+def test_boards_bots_the_explorer_checks_and_compare(open_lite):
+    notebook = open_lite()
+    assert len(play_first_notebook(notebook)) == 2
+    assert printed(notebook, "__import__('sys').platform") == "emscripten"
+
+    def shown(source):
+        index = notebook.add_cell(source)
+        notebook.show_cell(index)
+        return notebook.cell(index)
+
+    board = shown(
+        "from kokowidgets.kommt_rein import bots\n"
+        "duel = kw.KommtRein(['Ada', bots.expert], seed=3)\n"
+        "kw.Board(duel, pace=0.1)"
+    ).locator(BOARD)
+    click_moves(board, 4)
+    assert 1 in printed(notebook, "[event.seat for event in duel.events if event.move]")
+
+    explorer = shown("kw.Explorer(kw.Kokonana.example('stone-capacity'))").locator(EXPLORER)
+    click_moves(explorer, 1)
+    expect(explorer.locator("[data-rule]").first).to_be_visible()
+
+    notebook.execute("def endless(*arguments):\n    while True: pass")
+    wrong = shown("verdict = kw.check('largest_group', lambda rows, colour: 0)\nverdict")
+    expect(wrong.locator(".jp-OutputArea :is(svg, img)").first).to_be_visible()
+    assert printed(notebook, "[verdict.passed, kw.check('largest_group', endless).passed]") == [
+        False,
+        False,
+    ]
+    assert printed(notebook, "kw.Exercise('double', cases=[(2, 4)]).check(lambda n: 2 * n).passed")
+
+    # One seed gives one result, in a browser as on a desktop.
+    ladder = kw.kommt_rein.bots
+    here = kw.compare(kw.KommtRein, {"a": ladder.greedy, "b": ladder.random_bot}, games=20, seed=1)
+    result = shown(
+        "result = kw.compare("
+        "kw.KommtRein, {'a': bots.greedy, 'b': bots.random_bot}, games=20, seed=1)\nresult"
+    )
+    expect(result.locator(".jp-OutputArea table").first).to_be_visible()
+    assert printed(notebook, "[g.scores for g in result.games]") == [
+        list(game.scores) for game in here.games
+    ]
+    notebook.execute(
+        "stuck = kw.compare(kw.KommtRein, {'a': endless, 'b': bots.greedy}, games=2, time_limit=0.2)"
+    )
+    assert printed(notebook, "stuck.summary['a'].fault_count") == 2
+    assert notebook.errors == []
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_each_notebook_runs_unchanged(open_lite, lesson):
+    notebook = open_lite(lesson)
+    notebook.run_all()
+    assert any(notebook.outputs(index) for index in range(notebook.cell_count()))
+    assert notebook.errors == []
