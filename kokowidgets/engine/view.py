@@ -103,12 +103,13 @@ class View:
         return ((self._node.step << 8 | seat) << 64) | self._table.bot_seed
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("_") or name in _names_of(self.__class__):
+        view_class: type = type(self)
+        if name.startswith("_") or name in (taken := _names_of(view_class)):
             return object.__getattribute__(self, name)  # raises the property's own error
         if name not in self.fields:
             known = [each for each in dir(self) if not each.startswith("_")]
             raise AttributeError(f"A view has no {name!r}. {way_out(name, known)}")
-        own, taken = vars(self), _names_of(self.__class__)
+        own = vars(self)
         for field, value in self.fields.items():  # so that the next one is found at once
             if field not in taken:
                 own[field] = value

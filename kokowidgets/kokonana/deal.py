@@ -53,7 +53,7 @@ def check_deal(options: Options, deal: Any) -> Deal:
 def start(options: Options, players: int, deal: Deal) -> State:
     places = RIVERS[options["columns"]].tiles
     return State(
-        seat=0,
+        seat=0,  # the first seat begins
         phase="jump",
         tiles=FrozenDict(zip(places, deal["shallow"] + deal["deep"], strict=True)),
         temple=FrozenDict(enumerate(deal["temple"], 1)),

@@ -23,7 +23,7 @@ def boost(state: State, move: Move, tell: Tell) -> State:
     return land(state, move.place, tell, then=state.phase)
 
 
-@rules.enforces("jump", "key", "arrival", "talisman-timing")
+@rules.enforces("jump")
 def land(state: State, place: str, tell: Tell, then: str | None) -> State:
     """Move the runner. `then` is the phase that follows, or None if the turn is over."""
     tell("jump", places=(state.runner, place))
@@ -32,35 +32,49 @@ def land(state: State, place: str, tell: Tell, then: str | None) -> State:
     if place in state.runners and place not in BANKS:
         tell("stone-capacity", aside=True)
     state = state._replace(runners=replaced(state.runners, state.seat, place), missed=())
-
     if place == SANDBANK:
-        tell("key", "key-owed", aside=True)
-        return state._replace(phase="key", after_key=then)
-    if place == TEMPLE and then in ("jump", "flip"):
-        tell("arrival")
-        return state._replace(phase="search")
-    if place == TEMPLE and then == "reward":
-        tell("talisman-timing", "late-boost")
-    elif place == TEMPLE:
-        tell("arrival", "arrival-late")
+        return reach_the_sandbank(state, tell, then)
+    if place == TEMPLE:
+        return reach_the_temple(state, tell, then)
     return state._replace(phase=then) if then else end_turn(state, tell)
 
 
+@rules.enforces("key")
+def reach_the_sandbank(state: State, tell: Tell, then: str | None) -> State:
+    """The key comes first. The turn goes on after it."""
+    tell("key", "key-owed", aside=True)
+    return state._replace(phase="key", after_key=then)
+
+
+@rules.enforces("arrival", "talisman-timing")
+def reach_the_temple(state: State, tell: Tell, then: str | None) -> State:
+    if then is None:  # by the reward jump
+        tell("arrival", "arrival-late")
+        return end_turn(state, tell)
+    if then == "reward":  # by a boost, after flipping
+        tell("talisman-timing", "late-boost")
+        return state
+    tell("arrival")
+    return state._replace(phase="search")
+
+
 @rules.effect("flip", "flip")
-@rules.enforces("pair", "mismatch")
 def flip(state: State, move: Move, tell: Tell) -> State:
     first, place = state.turned, move.place
-    motif = state.tiles[place]
     shown = state.shown.replace(f"{place} ", "") + f"{place} "  # the latest goes last
-    tell("flip", motif=motif)
+    tell("flip", motif=state.tiles[place])
     if first is None:
         return state._replace(phase="second-flip", turned=place, shown=shown, missed=())
-    both = (first, place)
+    return compare_tiles(state, first, place, shown, tell)
+
+
+@rules.enforces("pair", "mismatch")
+def compare_tiles(state: State, first: str, second: str, shown: str, tell: Tell) -> State:
+    both, motif = (first, second), state.tiles[second]
     if state.tiles[first] == motif:
         tell("pair", places=both, first=first, motif=motif)
-        return state._replace(
-            phase="reward", turned=None, shown=shown, stones=state.stones.union(both)
-        )
+        stones = state.stones.union(both)
+        return state._replace(phase="reward", stones=stones, turned=None, shown=shown)
     tell("mismatch", places=both, first=first, motif=motif, other=state.tiles[first])
     return end_turn(state, tell, shown, missed=both)
 

@@ -6,11 +6,7 @@ Where several forbid a move, the first one here explains why.
 from collections.abc import Set
 
 from .rulebook import rules
-from .state import BANKS, KEYS, TEMPLE, River, State
-
-rules.enforces("river-shape")(River.__init__)
-rules.enforces("jump", "banks")(River.touch)
-
+from .state import BANKS, KEYS, TEMPLE, State
 
 # The moment of the turn
 

@@ -4,6 +4,7 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from ..engine.frozen import FrozenDict, quick_replace
+from .rulebook import rules
 
 VILLAGE, SANDBANK, TEMPLE = BANKS = ("village", "sandbank", "temple")
 MOTIFS = (
@@ -15,6 +16,14 @@ RUNNER_COLOURS = ("blue", "green", "red", "yellow")
 WALL = "wall"
 TALISMANS = 13
 ZONE_TILES = 20
+LETTERS = "abcdefghij"
+
+
+@rules.enforces("river-shape")
+def river_tiles(columns: int) -> tuple[str, ...]:
+    """Each half of the river has this many columns: a1, a2 … in the shallow water come first."""
+    lanes = range(1, ZONE_TILES // columns + 1)
+    return tuple(f"{letter}{lane}" for letter in LETTERS[: 2 * columns] for lane in lanes)
 
 
 class River:
@@ -22,8 +31,7 @@ class River:
 
     def __init__(self, columns: int) -> None:
         self.columns, self.lanes = columns, ZONE_TILES // columns
-        letters = "abcdefghij"[: 2 * columns]
-        self.tiles = tuple(f"{c}{lane}" for c in letters for lane in range(1, self.lanes + 1))
+        self.tiles = river_tiles(columns)
         self.shallow, self.deep = self.tiles[:ZONE_TILES], self.tiles[ZONE_TILES:]
         self.places = (VILLAGE, *self.shallow, SANDBANK, *self.deep, TEMPLE)
         self.all_shallow, self.all_deep = frozenset(self.shallow), frozenset(self.deep)
@@ -32,7 +40,7 @@ class River:
         self.other_tiles = {place: self.all_tiles - {place} for place in self.tiles}
 
         self.column = {VILLAGE: 0, SANDBANK: columns + 1, TEMPLE: 2 * columns + 2}
-        self.column |= {p: letters.index(p[0]) + 1 + (p in self.all_deep) for p in self.tiles}
+        self.column |= {p: LETTERS.index(p[0]) + 1 + (p in self.all_deep) for p in self.tiles}
         self.lane = {place: int(place[1]) for place in self.tiles}
         self.before_sandbank = self.all_shallow | {VILLAGE}
         self.not_behind = {
@@ -40,6 +48,7 @@ class River:
             for here in self.places
         }
 
+    @rules.enforces("jump", "banks")
     def touch(self, here: str, there: str) -> bool:
         """Whether two places are neighbours. A bank touches every lane beside it."""
         if here == there or abs(self.column[here] - self.column[there]) > 1:

@@ -21,7 +21,7 @@ def spin(state: State, move: Move, tell: Tell) -> State:
     return draw_chips(state._replace(spun=state.spun + 1, next_spinner=next_spinner), order)
 
 
-@rules.enforces("placing-order", "solo")
+@rules.enforces("placing-order")
 def placing_order(state: State, first: str, second: str) -> list[Placing]:
     spinner, players = state.seat, len(state.plans)
     order = [placing(spinner, "first-call", first), placing(spinner, "second-call", second)]
@@ -33,9 +33,9 @@ def placing_order(state: State, first: str, second: str) -> list[Placing]:
     return order
 
 
-@rules.enforces("draw", "open-hands")
+@rules.enforces("draw")
 def draw_chips(state: State, order: list[Placing]) -> State:
-    """One chip for each placing, for all to see."""
+    """One chip for each placing, and so two for the spinner."""
     hands = list(state.hands)
     for number, (seat, _, _) in enumerate(order, state.drawn):
         hands[seat] += (COLOUR_OF[state.chips[number]],)
@@ -66,7 +66,7 @@ def place(state: State, move: Move, tell: Tell) -> State:
     )
 
 
-@rules.enforces("end", "spin")
+@rules.enforces("end", "spin", "solo")
 def next_round(plans: Sequence[Plan], spinner: int) -> tuple[int | None, str, None]:
     """Who spins now. When every plan is full, nobody does."""
     for step in range(len(plans)):

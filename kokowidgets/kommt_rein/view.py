@@ -4,6 +4,7 @@ from typing import Any
 
 from ..engine.view import View
 from .plan import Plan
+from .rulebook import rules
 from .state import Placing, State
 
 
@@ -30,7 +31,9 @@ class KommtReinView(View):
         return plan.with_chip(placing.place, placing.colour).score
 
 
+@rules.enforces("open-hands")
 def see(state: State) -> dict[str, Any]:
+    """Every seat sees the same, all hands included."""
     return {
         "plans": state.plans,
         "hands": state.hands,

@@ -53,10 +53,9 @@ def test_in_its_example_a_rule_is_about_to_matter(game_class, rule):
     assert game.state == game_class.example(rule).state
     assert not game.is_over
     matters = rule in SET_UP and rule in rules_told(game, since=0)
-    if example.refused and example.then:  # one of the two may serve the rulebook's story
-        matters |= rule_against(game, example.refused) == rule
-    elif example.refused:
-        matters = rule_against(game, example.refused) == rule
+    if example.refused:
+        assert rule_against(game, example.refused) == rule
+        matters = True
     if example.then:
         step = game.step
         game.play(example.then)
