@@ -22,7 +22,7 @@ class Plan:
     max_moves: int
 
     def new_game(self, number: int) -> "Game":
-        _, seed, players = self.schedule[number]
+        seed, players = self.schedule[number]
         return self.game_class.shared()(list(players), seed=seed, **self.options.shared())
 
 

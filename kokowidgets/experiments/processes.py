@@ -101,6 +101,7 @@ def _set_up(last_words: Path) -> None:
     for descriptor in (1, 2):
         os.dup2(nowhere.fileno(), descriptor)
     gc.freeze()  # no bot shall pay for a walk through all that a big kernel holds
+    gc.set_threshold(20_000)  # a game's history is all alive until its end
     faulthandler.enable(_last_words)
     if HAS_CPU_TIMER:
         signal.signal(signal.SIGPROF, signal.SIG_DFL)

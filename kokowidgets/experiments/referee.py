@@ -68,7 +68,7 @@ class _Referee:
 
     def _play_game(self, number: int, watch: Watch) -> Outcome | None:
         self.asked = None
-        _, seed, players = self.plan.schedule[number]
+        seed, players = self.plan.schedule[number]
         if not self.retired.isdisjoint(players):
             return None
         head, noted, codes = self.journal.head, self.journal.codes, self.codes

@@ -81,7 +81,7 @@ class Result:
 
     def _game(self, index: int) -> PlayedGame:
         number, outcome, line = self._shelf[index]
-        _, seed, players = self._plan.schedule[number]
+        seed, players = self._plan.schedule[number]
         source, fault = (number, outcome.moves, self._plan), None
         if cause := outcome.fault:
             fault = BotFault(*source, players[outcome.culprit], cause.kind, cause.reason, line)

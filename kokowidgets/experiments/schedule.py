@@ -1,13 +1,13 @@
 """Who sits where, on which deal, in the game with a given number."""
 
+from functools import lru_cache
 from itertools import combinations, permutations
 from random import Random
 from typing import NamedTuple
 
 
 class Fixture(NamedTuple):
-    deal: int  # counts the deals; games with the same number follow one another
-    seed: int
+    seed: int  # games with the same seed follow one another
     players: tuple[str, ...]  # by seat
 
 
@@ -32,5 +32,9 @@ class Schedule:
         orders = list(permutations(others))
         circle = (first, *orders[cycle % len(orders)])
         deal = cycle * len(self._groups) + group
-        seed = int(Random(f"{self.seed}/{deal}").random() * 10**12)
-        return Fixture(deal, seed, circle[shift:] + circle[:shift])
+        return Fixture(_deal_seed(self.seed, deal), circle[shift:] + circle[:shift])
+
+
+@lru_cache(maxsize=4)
+def _deal_seed(seed: int, deal: int) -> int:
+    return int(Random(f"{seed}/{deal}").random() * 10**12)

@@ -19,6 +19,7 @@ HAS_THREADS = sys.platform not in ("emscripten", "wasi")
 FLOOD = 100_000  # characters in one call
 KEPT = 5_000  # of them
 TICK = 0.02  # seconds between two looks at the clock
+BLINK = 0.001  # seconds
 IDLE_SHARE = 0.02  # less of the processor than this is waiting, even on a crowded machine
 GRACE = 0.25  # seconds to wait for a thread that was told to stop
 
@@ -53,6 +54,7 @@ class Watch:
         self._on_tick = on_tick
         self._clock: Callable[[], float] = time.monotonic
         self._started = math.inf
+        self._next_reading = -math.inf
         self._written = 0
         self._thread_id = 0
         self._outer: Watch | None = None  # without threads, watches nest in one
@@ -77,13 +79,16 @@ class Watch:
 
     def lap(self, time_limit: float) -> None:
         """Check the limits and start afresh, with this much time."""
-        now = self._clock()
-        if self._fault or now - self._started > self.time_limit:
-            self.fail(self._too_slow())
-        self._started, self._written, self.time_limit = now, 0, time_limit
+        # The CPU clock is slow to read, so laps that are over in a blink share one reading.
+        if self._fault or time.perf_counter() > self._next_reading:
+            now = self._clock()
+            if self._fault or now - self._started > self.time_limit + BLINK:
+                self.fail(self._too_slow())
+            self._started, self._next_reading = now, time.perf_counter() + BLINK
+        self._written, self.time_limit = 0, time_limit
 
     def check_time(self, about_to_sleep: float = 0) -> None:
-        late = self._clock() + about_to_sleep - self._started > self.time_limit
+        late = self._clock() + about_to_sleep - self._started > self.time_limit + BLINK
         if late and self._frame and not self._fault and get_ident() == self._thread_id:
             self.fail(self._too_slow())
         if self._outer and self._frame:
@@ -178,7 +183,7 @@ class Watch:
             started, limit = self._started, self.time_limit
             patience = max(2 * limit, 1.0)
             lap, waited = started, waited + TICK if started == lap else 0.0
-            if self._fault or now - started > limit:
+            if self._fault or now - started > limit + BLINK:
                 return self._stop(self._too_slow(), running)
             if waited > patience and self._frame and now - started < IDLE_SHARE * waited:
                 reason = f"It slept or waited for more than {patience:g} s."
