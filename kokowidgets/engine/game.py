@@ -86,7 +86,8 @@ class Game(Definition):
 
     def view(self, who: str | int | None) -> Any:
         """What a player, by name or seat, has seen. None is a bystander."""
-        return self._view(None if who is None else find_seat(who, self._players))
+        seat = None if who is None else find_seat(who, self._players)
+        return self.view_class(self._table, self._history.now, seat)
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from .dice import Dice
 from .events import Event
 from .history import Node
 from .moves import Move
@@ -35,7 +36,7 @@ class View:
     def rng(self) -> Random:
         """Dice for a bot. They follow from seed, seat and step, so an undo doesn't disturb them."""
         if self._rng is None:
-            self._rng = Random(self._dice())
+            self._rng = Dice(self._dice())
         return self._rng
 
     @property

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -317,9 +318,10 @@ def test_threads_never_leave_half_a_play():
 
 def test_playing_needs_the_standard_library_alone(tmp_path):
     program = """
-import sys
+import os, sys
 before = set(sys.modules)
 import kokowidgets as kw
+os.chdir(sys.argv[1])
 for game_class in kw.Kokonana, kw.KommtRein:
     game = game_class([kw.kokonana.bots.random_bot] * 2, seed=1)
     game.run()
@@ -328,5 +330,6 @@ for game_class in kw.Kokonana, kw.KommtRein:
 new = {name.split(".")[0] for name in set(sys.modules) - before}
 print(sorted(new - set(sys.stdlib_module_names)))
 """
-    printed = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True)
+    command, root = [sys.executable, "-c", program, tmp_path], Path(kw.__file__).parents[1]
+    printed = subprocess.check_output(command, cwd=root, text=True)
     assert printed.strip() == "['kokowidgets']"

@@ -5,11 +5,13 @@ is the same.
 """
 
 import pickle
+from collections import Counter
 from random import Random
 
 import pytest
 
 import kokowidgets as kw
+from kokowidgets.engine.dice import Dice
 from playing import each_game, each_setup, played, positions
 from tiny_game import Dig
 
@@ -147,6 +149,31 @@ def test_dice_follow_from_seed_seat_and_step(game_class):
     assert isinstance(view.rng, Random)
     assert view.rng.random() == rolls[0] != view.rng.random()
     assert pickle.loads(pickle.dumps(game.view(0))).rng.random() == rolls[0]
+
+
+def test_a_first_choice_is_fair_and_tells_nothing_of_the_second():
+    pairs = Counter()
+    for game in positions(kw.Kokonana(seed=1), 50):
+        for seed in range(60):
+            dice = Dice(seed + game.view(0)._dice())
+            pairs[dice.choice("abc"), dice.choice("abc")] += 1
+    assert len(pairs) == 9
+    assert all(280 < count < 400 for count in pairs.values())  # 340, give or take 17
+
+
+@pytest.mark.parametrize(
+    "roll",
+    [
+        lambda rng: [roll() for roll in [rng.random] * 3],
+        lambda rng: (rng.sample(range(99), 9), rng.gauss(), rng.randrange(9), rng.choice("abcdef")),
+        lambda rng: (rng.seed(5), rng.choice(range(999))),
+        lambda rng: pickle.loads(pickle.dumps(rng)).random(),
+    ],
+)
+def test_dice_are_an_ordinary_random_in_all_else(roll):
+    assert roll(Dice(7)) == roll(Random(7))
+    with pytest.raises(IndexError):
+        Dice(7).choice([])
 
 
 @each_game
