@@ -126,9 +126,10 @@ def _archive(folder: Path, runtime: Path) -> dict[str, object]:
             name = path.relative_to(folder)
             if path.is_file() and name.parts[0] not in ("bin", "etc", "share"):
                 zipped.write(path, name)
+    (installed,) = metadata.distributions(name=folder.name, path=[str(folder)])
     return {
         "name": folder.name,
-        "version": next(metadata.distributions(name=folder.name, path=[str(folder)])).version,
+        "version": installed.version,
         "file_name": archive.name,
         "sha256": hashlib.sha256(archive.read_bytes()).hexdigest(),
         "package_type": "package",

@@ -12,12 +12,14 @@ SERIOUS = """async () => {
     return violations.filter(v => ["serious", "critical"].includes(v.impact))
         .map(v => [v.id, v.nodes.map(node => node.html + node.failureSummary)]);
 }"""
-# Which way the target lies from the focus, or Tab if either is not on the table.
+# The key that moves the focus toward the target.
 NEXT_KEY = """target => {
     const focus = document.activeElement;
     if (focus === target) return null;
-    if (!target.closest("[data-kokowidgets]").contains(focus)) throw new Error("The focus has left.");
-    return focus.compareDocumentPosition(target) & Node.DOCUMENT_POSITION_FOLLOWING ? "Tab" : "Shift+Tab";
+    const root = target.closest("[data-kokowidgets]");
+    if (!root.contains(focus)) throw new Error("The focus has left.");
+    const later = focus.compareDocumentPosition(target) & Node.DOCUMENT_POSITION_FOLLOWING;
+    return later ? "Tab" : "Shift+Tab";
 }"""
 
 

@@ -33,7 +33,8 @@ def test_a_game_is_played_to_its_end_by_clicks(open_notebook, make):
 def test_scripts_and_clicks_move_every_board_of_a_game(open_notebook):
     notebook = open_notebook(
         START + "import ipywidgets\ngame = kw.Kokonana(seed=7)\nboard = kw.Board(game)\n"
-        "slider = ipywidgets.IntSlider(max=2)\nipywidgets.jslink((slider, 'value'), (board, 'step'))\n"
+        "slider = ipywidgets.IntSlider(max=2)\n"
+        "ipywidgets.jslink((slider, 'value'), (board, 'step'))\n"
         "display(slider, board, game)"
     )
     first, second = notebook.page.locator(BOARD).nth(0), notebook.page.locator(BOARD).nth(1)
@@ -134,7 +135,10 @@ def test_tiles_turn_unless_motion_is_unwanted(open_notebook, wish, moves):
         """() => {
             const animate = Element.prototype.animate;
             window.animated = 0;
-            Element.prototype.animate = function (...how) { animated++; return animate.apply(this, how); };
+            Element.prototype.animate = function (...how) {
+                animated++;
+                return animate.apply(this, how);
+            };
         }"""
     )
     click_moves(board, 1)

@@ -94,7 +94,8 @@ def test_boards_bots_the_explorer_checks_and_compare(open_lite):
         list(game.scores) for game in here.games
     ]
     notebook.execute(
-        "stuck = kw.compare(kw.KommtRein, {'a': endless, 'b': bots.greedy}, games=2, time_limit=0.2)"
+        "stuck = kw.compare("
+        "kw.KommtRein, {'a': endless, 'b': bots.greedy}, games=2, time_limit=0.2)"
     )
     assert printed(notebook, "stuck.summary['a'].fault_count") == 2
     assert notebook.errors == []
