@@ -50,7 +50,7 @@ def test_arrow_keys_visit_every_place_with_a_visible_focus(open_notebook):
         notebook.page.keyboard.press(key)
         expect(board.locator(f'[data-place="{place}"]')).to_be_focused()
     expect(board.locator(":focus .koko-ring")).to_have_css("stroke-width", "8px")
-    expect(board.locator(":focus")).to_have_accessible_name("d1, face down")
+    expect(board.locator(":focus")).to_have_accessible_name("d1: face down")
     notebook.page.keyboard.press("Space")
     expect(board.get_by_role("status")).to_contain_text("at d1.")
 

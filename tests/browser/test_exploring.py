@@ -111,6 +111,8 @@ def test_the_inspector_and_whose_eyes(explore):
     assert marks(explorer) == {"d4"}
     assert notebook.evaluate(row.locator("code").first.text_content()) == "turtle"
     explorer.get_by_label("Seen by").select_option("xray")
+    expect(row).to_be_hidden()  # in the state, a flip changes no tile
+    panel.locator('[data-field="tiles"]').get_by_role("button").click()
     expect(row).to_contain_text("mine.state.tiles['d4']")
     explorer.get_by_label("Seen by").select_option(label="Red")
     panel = open_tab(explorer, "Knowledge")

@@ -64,7 +64,7 @@ def test_a_double_click_plays_once_and_a_wrong_click_is_explained(open_notebook)
     board.locator('[data-place="h1"]').hover()
     at(board, 3)
     board.locator('[data-place="h1"]').click()
-    expect(board.get_by_role("status")).to_contain_text("h1 is in the other water")
+    expect(board.get_by_role("status")).to_contain_text("h1 is in the other half")
     assert notebook.evaluate("game.history") == ["flip a1", "flip b1", "flip b2"]
 
 
@@ -76,6 +76,7 @@ def test_a_new_game_against_a_bot_on_a_phone(open_notebook):
     )
     board = notebook.page.locator(f"{BOARD}.koko-narrow")
     board.locator('[data-action="new"]').tap()
+    expect(board.locator("form")).to_be_in_viewport(ratio=0.99)
     board.get_by_label("Name for seat 1").fill("Zoë")
     board.get_by_label("Who plays in seat 2").select_option("bot:greedy")
     board.get_by_role("button", name="Start").tap()
@@ -123,7 +124,7 @@ def test_a_third_game_is_clickable_with_no_javascript_of_its_own(open_notebook):
     board = notebook.page.locator(BOARD)
     board.locator('[data-move="sniff 2"]').click()
     at(board, 1)
-    moves = click_moves(board, 6)
+    moves = click_moves(board, 7)  # the other player sniffs too
     assert notebook.evaluate("[game.history, game.is_over]") == [["sniff 2", *moves], True]
 
 

@@ -43,7 +43,7 @@ def test_a_click_that_cannot_be_played_says_why():
     game = kw.Kokonana(seed=7)
     page = Page(kw.Board(game))
     page.click(place="f3")
-    assert "f3 is in the other water" in page.text("header")
+    assert "f3 is in the other half of the river" in page.text("header")
     page.act("language", "de")
     page.click(place="f3")
     assert "f3 liegt im anderen Wasser" in page.text("header")

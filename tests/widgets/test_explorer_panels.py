@@ -97,7 +97,7 @@ def test_the_odds_count_somebody_elses_failed_search():
     page = Page(kw.Explorer(game, viewer=1))
     page.act("tab", "knowledge")
     (card,) = [
-        text_of(c) for c in page.find(data_odds=...) if text_of(c).startswith("Temple tiles 2")
+        text_of(c) for c in page.find(data_odds=...) if text_of(c).startswith("Temple 2")
     ]
     assert "3/7" in card
     assert "pink" not in card

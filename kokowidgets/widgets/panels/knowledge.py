@@ -43,8 +43,14 @@ def _term(sight: Sight, value: Any) -> str:
     return sight.game.rules.words.term(value, sight.language)
 
 
+def _names(sight: Sight, places: list[Any]) -> str:
+    names = ", ".join(_term(sight, place) for place in places)
+    numbered = all(isinstance(place, int) for place in places) and sight.known("odds.numbered")
+    return f"{numbered} {names}" if numbered else names
+
+
 def _known(sight: Sight, thing: Any, places: list[Any]) -> Element:
-    text = f"{_term(sight, thing)}: {', '.join(_term(sight, place) for place in places)}"
+    text = f"{_term(sight, thing)}: {_names(sight, places)}"
     return el("span.chip", text, data_marks=marking(sight.keys_at(places)), tabindex=0)
 
 
@@ -62,8 +68,5 @@ def _odds(sight: Sight, places: list[Any], chances: tuple[Any, ...]) -> Element:
         )
         for chance, names in things.items()
     )
-    names = ", ".join(_term(sight, place) for place in places)
-    if all(isinstance(place, int) for place in places) and sight.known("odds.numbered"):
-        names = f"{sight.known('odds.numbered')} {names}"
-    keys = marking(sight.keys_at(places))
+    names, keys = _names(sight, places), marking(sight.keys_at(places))
     return el("div.card", el("strong", names), rows, data_marks=keys, data_odds=True, tabindex=0)

@@ -89,9 +89,9 @@ export function listen(root, table, link) {
 // Scrolls the list alone: scrollIntoView would move the notebook too.
 function reveal(item) {
   const list = item?.parentElement;
-  if (!list || list.revealed === item) return;
+  if (!list || (list.revealed === item && list.revealedAt === list.clientWidth)) return;
   list.scrollLeft = item.offsetLeft - (list.clientWidth - item.offsetWidth) / 2;
-  if (list.clientWidth) list.revealed = item;
+  Object.assign(list, { revealed: item, revealedAt: list.clientWidth });
 }
 
 async function copy(button) {

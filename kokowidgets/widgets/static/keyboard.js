@@ -32,6 +32,8 @@ export function keepFocus(root, repaint) {
     const shapes = root.querySelectorAll(".koko-shape[data-move]");
     next = nearest(shapes, (shape) => Math.hypot(shape.x - x, shape.y - y)) ?? root.querySelector("[data-move]") ?? next;
   }
-  if (!hadForm) next = root.querySelector("form.koko-new-game select") ?? next;
+  const newForm = hadForm ? null : root.querySelector("form.koko-new-game");
+  newForm?.scrollIntoView({ block: "nearest" }); // on a phone it opens far from its button
+  next = newForm?.querySelector("select") ?? next;
   if ((next ?? root) !== active()) (next ?? root).focus({ preventScroll: true });
 }
