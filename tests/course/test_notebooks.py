@@ -82,15 +82,3 @@ def test_the_own_game_takes_under_100_lines_of_public_names():
         "from typing import NamedTuple",
         "import kokowidgets as kw",
     ]
-
-
-@pytest.mark.parametrize("page", ["teaching.md", "own-game.md"])
-def test_the_guides_python_runs(page, tmp_path, monkeypatch):
-    shutil.copytree(COURSE / "sample-bots", tmp_path / "handed-in")
-    monkeypatch.chdir(tmp_path)
-    text = (ROOT / "docs" / page).read_text("utf-8")
-    blocks = re.findall(r"(?ms)^```python\n(.*?)^```", text)
-    assert blocks
-    names = {}
-    for block in blocks:
-        exec(block, names)

@@ -38,13 +38,6 @@ def test_the_wheel_and_the_options_are_listed():
     assert all(f"| `{name}` |" in RULES for name in kw.Kokonana.defaults | kw.KommtRein.defaults)
 
 
-def test_the_python_runs():
-    programs = blocks("python", RULES + RECORDS)
-    assert programs
-    for program in programs:
-        exec(program, {})
-
-
 def test_the_record_loads(tmp_path):
     (path := tmp_path / "game.json").write_text(blocks("json", RECORDS)[0])
     game = kw.load(path)

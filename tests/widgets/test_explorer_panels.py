@@ -96,9 +96,7 @@ def test_the_odds_count_somebody_elses_failed_search():
     game.play("search 2")
     page = Page(kw.Explorer(game, viewer=1))
     page.act("tab", "knowledge")
-    (card,) = [
-        text_of(c) for c in page.find(data_odds=...) if text_of(c).startswith("Temple 2")
-    ]
+    (card,) = [text_of(c) for c in page.find(data_odds=...) if text_of(c).startswith("Temple 2")]
     assert "3/7" in card
     assert "pink" not in card
 
