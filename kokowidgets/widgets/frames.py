@@ -6,6 +6,7 @@ from typing import Any
 from ..engine.scene import Scene, Shape
 
 Frame = dict[str, Any]
+GONE = "\0"  # not None, which JupyterLite drops on the way to the page
 
 _LOOKS = (
     *("sprite", "scale", "turn", "opacity", "colour", "path", "line", "text", "size", "anchor"),
@@ -29,8 +30,8 @@ def shapes_of(scene: Scene, offered: Collection[str]) -> dict[str, Frame]:
 
 
 def difference(old: Mapping[str, Any], new: Mapping[str, Any]) -> Frame:
-    """What turns one frame into the other. None removes a key; dicts are merged."""
-    changes: Frame = {key: None for key in old if key not in new}
+    """What turns one frame into the other. GONE removes a key; dicts are merged."""
+    changes: Frame = {key: GONE for key in old if key not in new}
     for key, value in new.items():
         was = old.get(key)
         if was != value:

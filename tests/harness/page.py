@@ -4,6 +4,8 @@ import json
 from itertools import count
 from random import Random
 
+from kokowidgets.widgets.frames import GONE
+
 _numbers = count()
 
 
@@ -13,7 +15,8 @@ def wire(data):
 
 def merge(target, changes):
     for key, value in changes.items():
-        if value is None:
+        assert value is not None, f"JupyterLite would drop {key}"
+        if value == GONE:
             del target[key]
         elif isinstance(value, dict) and isinstance(target.get(key), dict):
             merge(target[key], value)

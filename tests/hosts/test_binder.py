@@ -42,7 +42,7 @@ def test_binders_steps_give_a_lab_that_opens_on_the_first_notebook(
     command += ["--allow-root", "--expose-app-in-browser"]
     with running(command, port, clone, token="binder", environment=image) as server:
         notebook = watch(Notebook(browser, server, name=first_notebook(), address="/lab"))
-        assert first_notebook() in notebook.page.url
+        assert notebook.page.evaluate("jupyterapp.shell.currentWidget.title.label") == notebook.name
         assert len(play_first_notebook(notebook)) == 2
         # Our bounds must not have replaced what the image brings.
         notebook.execute("from importlib.metadata import version")

@@ -46,7 +46,7 @@ def test_a_click_that_cannot_be_played_says_why():
     assert "f3 is in the other half of the river" in page.text("header")
     page.act("language", "de")
     page.click(place="f3")
-    assert "f3 liegt im anderen Wasser" in page.text("header")
+    assert "f3 liegt in der anderen Flusshälfte" in page.text("header")
     page.click(place="a1")
     assert "anderen Wasser" not in page.text("header")
     assert game.history == ("flip a1",)

@@ -1,4 +1,5 @@
 // Requests go to Python, and patches to the frame come back. Silence is noticed, and named.
+const GONE = "\0"; // as in frames.py
 const WAITING_AFTER = 1500;
 const LOST_AFTER = 10000;
 const REMINDERS = [4, 10, 30]; // in checks, of which there are two a second
@@ -6,7 +7,7 @@ const REMINDERS = [4, 10, 30]; // in checks, of which there are two a second
 function merge(target, changes) {
   for (const [key, value] of Object.entries(changes)) {
     const isDict = (thing) => thing?.constructor === Object;
-    if (value === null) delete target[key];
+    if (value === GONE) delete target[key];
     else if (isDict(value) && Object.hasOwn(target, key) && isDict(target[key])) merge(target[key], value);
     else target[key] = value;
   }
