@@ -1,7 +1,7 @@
 // One view of a board or an explorer. It paints frames and reports clicks, and knows no game.
 import { connect } from "./connection.js";
 import { listen } from "./controls.js";
-import { build, update } from "./elements.js";
+import { build, setAttributes, update } from "./elements.js";
 import { keepFocus } from "./keyboard.js";
 import { celebrate } from "./motion.js";
 import { watchSurroundings } from "./surroundings.js";
@@ -46,10 +46,9 @@ export function render({ model, el }) {
       }
     });
     controls.settle();
-    root.lang = frame.language;
-    root.setAttribute("aria-label", frame.title);
+    // Only when they change: setting `lang` makes the browser look at every node again.
+    setAttributes(root, { lang: frame.language, "aria-label": frame.title, "data-kokowidgets": frame.kind, "data-step": frame.step });
     root.classList.toggle("koko-narrow", frame.narrow);
-    Object.assign(root.dataset, { kokowidgets: frame.kind, step: frame.step });
     if (frame.over && painted.over === false) celebrate(stage);
     if (frame.revision !== painted.revision || frame.pace !== painted.pace) schedule(frame);
     // marimo, which puts us in a shadow root, reruns cells only when the browser sets a trait.
