@@ -39,9 +39,10 @@ TO_PAINT = """async (root, step) => {
         const observer = new MutationObserver(() => { observer.disconnect(); resolve(); });
         observer.observe(root, {attributeFilter: ["data-step"]});
     });
+    const moves = root.querySelectorAll("[data-move]");
     const start = performance.now();
     if (step === null) {
-        root.querySelector("[data-move]").dispatchEvent(new MouseEvent("click", {bubbles: true}));
+        moves[root.dataset.step * 7 % moves.length].dispatchEvent(new MouseEvent("click", {bubbles: true}));
     } else {
         const slider = root.querySelector("[data-slide]");
         slider.value = step;

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .words import COMMON, Words
+from .words import COMMON, Verbatim, Words
 
 if TYPE_CHECKING:
     from .events import Event
@@ -16,6 +16,9 @@ PAPER = "#fdf6e3"
 FONT = "ui-rounded, 'Trebuchet MS', 'Segoe UI', system-ui, sans-serif"
 TILE = 100
 LETTER_WIDTH = 0.6  # of the font size, with room for wide fonts
+# Most labels are the same in every scene.
+_PLAIN_FACTS = {str, Verbatim, int, type(None)}
+_say_once = lru_cache(maxsize=4096, typed=True)(Words.say)
 
 
 class Shape(NamedTuple):
@@ -72,7 +75,8 @@ class Scene:
         self.sprites: dict[str, str] = {}  # made for this game alone, such as its spinner
 
     def say(self, key: str, /, **facts: Any) -> str:
-        return self.words.say(key, self.language, **facts)
+        is_plain = _PLAIN_FACTS.issuperset(map(type, facts.values()))
+        return (_say_once if is_plain else Words.say)(self.words, key, self.language, **facts)
 
     def add(self, key: str, x: float, y: float, *, fit: float = 0, **looks: Any) -> None:
         """Add a Shape. With `fit`, its text is shrunk, then cut, to that width."""

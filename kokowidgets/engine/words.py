@@ -15,7 +15,7 @@ A fact that is a term is translated, and a format such as `:a` picks one of its 
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from string import Formatter
 from typing import Any
@@ -66,6 +66,7 @@ class Words:
         return format(value, form) if isinstance(value, float) else str(value)
 
 
+@lru_cache(maxsize=256)
 def spoken_name(name: str, language: str) -> Verbatim:
     """A player's name as it is shown. Only the names that we made up are translated."""
     if numbered := re.fullmatch(r"Player (\d)", name):

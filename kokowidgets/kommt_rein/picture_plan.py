@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..engine.scene import INK, PAPER, Scene
-from ..engine.words import Words
 from .grid import CORNERS, INDEX, SIZE
 from .plan import Plan
 
@@ -96,14 +95,9 @@ def _rails(cell: float, size: int) -> str:
 
 
 def cell_label(plan: Plan, scene: Scene, cell: str) -> str:
-    return _cell_label(scene.words, scene.language, cell, plan[cell])
-
-
-@lru_cache(maxsize=512)
-def _cell_label(words: Words, language: str, cell: str, colour: str | None) -> str:
-    content = words.say(f"picture.animal.{colour or 'none'}", language)
+    content = scene.say(f"picture.animal.{plan[cell] or 'none'}")
     phrase = "picture.corner" if cell in CORNERS else "picture.cell"
-    return words.say(phrase, language, cell=cell, content=content)
+    return scene.say(phrase, cell=cell, content=content)
 
 
 def draw_cell(plan: Plan, scene: Scene, stall: Stall, cell: str, **looks: Any) -> None:

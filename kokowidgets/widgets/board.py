@@ -13,7 +13,7 @@ from ..engine.text import closest
 from . import assets, chrome, new_game, notices, settings
 from .bot_turn import let_bot_move
 from .elements import Element, el, tool
-from .frames import Frame, shapes_of
+from .frames import Frame, ShapeWriter
 from .live import LiveWidget
 from .notices import Notice
 from .sight import WORDS, Sight
@@ -50,12 +50,14 @@ class Board(LiveWidget):
     _moment: Any = None
     _notice: Notice | None = None
     _armed = _held = ""
+    _last_sight: tuple[Any, Sight] | None = None
 
     def __init__(self, game: Game, **traits: Any) -> None:
         name = type(self).__name__
         known_names(name, "trait to set called", traits, (*self._settings, "layout", "tooltip"))
         self.earlier_games: list[Game] = []  # those that "New game" replaced
         self._shakes = 0
+        self._shapes = ShapeWriter()
         step = traits.pop("step", None)
         super().__init__(game, **traits)
         try:
@@ -112,7 +114,12 @@ class Board(LiveWidget):
             self._moment, self._notice, self._armed, self._held = self._revision, None, "", ""
         viewer = self.viewer if viewer is None else viewer
         drawing |= {"narrow": self._narrow, "armed": self._armed}
-        return Sight(self._shown, viewer, self.language, held=self._held, **drawing)
+        # A click is looked up in the scene that it was made on, which need not be drawn again.
+        made_of = (self._revision, viewer, self.language, self._held, drawing)
+        if self._last_sight is None or self._last_sight[0] != made_of:
+            sight = Sight(self._shown, viewer, self.language, held=self._held, **drawing)
+            self._last_sight = made_of, sight
+        return self._last_sight[1]
 
     def _build(self) -> Frame:
         sight = self._sight()
@@ -128,7 +135,7 @@ class Board(LiveWidget):
             "over": sight.view.is_over,
             "table": [scene.width, scene.height, scene.background, INK, FONT],
             "sprites": {**sight.game.sprites(), **scene.sprites},
-            "shapes": shapes_of(scene, sight.offered),
+            "shapes": self._shapes.write(scene, sight.offered),
             "marks": self._marks(sight),
             "parts": self._parts(sight),
             "words": {state: sight.say(f"connection.{state}") for state in ("waiting", "lost")},

@@ -66,9 +66,7 @@ class Explorer(Board):
     def _build(self) -> Frame:
         frame = super()._build()
         if self._tab == "why":  # a click now asks about a place
-            for shape in frame["shapes"].values():
-                shape.pop("move", None)
-                shape.update({"click": 1} if "place" in shape and "box" in shape else {})
+            frame["shapes"] = {key: _asking(shape) for key, shape in frame["shapes"].items()}
         return {**frame, "asking": self._tab == "why"}
 
     def _marks(self, sight: Sight) -> list[str]:
@@ -231,3 +229,9 @@ class Explorer(Board):
             self._on_example(self._example.rule)
         else:
             super()._on_again(None)
+
+
+def _asking(shape: Frame) -> Frame:
+    """The shape with no move to play, and clickable if it is a place."""
+    looks = {name: value for name, value in shape.items() if name != "move"}
+    return {**looks, "click": 1} if "place" in shape and "box" in shape else looks

@@ -4,13 +4,15 @@ const WAITING_AFTER = 1500;
 const LOST_AFTER = 10000;
 const REMINDERS = [4, 10, 30]; // in checks, of which there are two a second
 
+// What changes becomes a new object, so that a painter can skip the rest by identity.
 function merge(target, changes) {
   for (const [key, value] of Object.entries(changes)) {
     const isDict = (thing) => thing?.constructor === Object;
     if (value === GONE) delete target[key];
-    else if (isDict(value) && Object.hasOwn(target, key) && isDict(target[key])) merge(target[key], value);
+    else if (isDict(value) && Object.hasOwn(target, key) && isDict(target[key])) target[key] = merge({ ...target[key] }, value);
     else target[key] = value;
   }
+  return target;
 }
 
 export function connect(model, { onFrame, onState }) {

@@ -1,10 +1,10 @@
 // Brief animations. The DOM is already in its final state, so none holds up the next move.
-const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const CONFETTI = ["#e8483f", "#ffc83d", "#3fa34d", "#2f7de1", "#b05ad6", "#ff8fb8"];
 
 export function animate(node, before, oldArt) {
   const { shape, body } = node;
-  if (isCalm() || !shape.motion) return;
+  if (calm.matches || !shape.motion) return;
   const changed = (...names) => names.some((name) => before?.[name] !== shape[name]);
   const turning = ({ turn = 0, scale = 1 }) => ({ transform: `rotate(${turn}deg) scale(${scale})` });
 
@@ -37,12 +37,12 @@ function flip(node, oldArt) {
 }
 
 export function shake(node) {
-  if (isCalm()) return;
+  if (calm.matches) return;
   node?.body.animate({ transform: [0, -7, 7, -4, 4, 0].map((x) => `translateX(${x}px)`) }, { duration: 300 });
 }
 
 export function celebrate(stage) {
-  if (isCalm()) return;
+  if (calm.matches) return;
   for (let index = 0; index < 70; index++) {
     const piece = document.createElement("i");
     piece.className = "koko-confetti";

@@ -63,9 +63,8 @@ function outline({ box: [width, height], radius = 12 }) {
 function draw(node, shape, frame, moves) {
   const art = frame.sprites[shape.sprite] ?? "";
   const armed = shape.action && frame.armed === shape.action;
-  const signature = JSON.stringify([shape, armed]);
-  if (signature === node.signature && art === node.art) return;
   const before = node.shape;
+  if (shape === before && art === node.art && armed === node.armed) return;
   const isButton = shape.click && shape.box;
   setAttributes(node, {
     class: `koko-shape${isButton ? " koko-clickable" : ""}${shape.motion === "glow" ? " koko-glow" : ""}`,
@@ -96,14 +95,14 @@ function draw(node, shape, frame, moves) {
   if (wanted.art) drawArt(layers.art, shape, art);
   if (wanted.text) {
     setAttributes(layers.text, { dy: ".35em", fill: "currentColor", "font-size": shape.size ?? 24, "text-anchor": shape.anchor });
-    layers.text.textContent = shape.text;
+    if (layers.text.textContent !== shape.text) layers.text.textContent = shape.text;
   }
-  Object.assign(node, { shape: { ...shape }, signature, art });
+  Object.assign(node, { shape, art, armed });
   if (moves) animate(node, before, oldArt);
 }
 
 function drawArt(group, shape, art) {
-  group.setAttribute("transform", `rotate(${shape.turn ?? 0}) scale(${shape.scale ?? 1})`);
+  setAttributes(group, { transform: `rotate(${shape.turn ?? 0}) scale(${shape.scale ?? 1})` });
   if (group.art !== art) {
     group.innerHTML = group.art = art; // sprites come from the game's code, never from a player
     group.line = null;

@@ -27,6 +27,7 @@ export function render({ model, el }) {
   root.setAttribute("role", "group");
   root.setAttribute("data-lm-suppress-shortcuts", "true");
   const stage = root.querySelector(".koko-stage");
+  const slots = root.querySelectorAll("[data-part]");
   const table = createTable(root);
   stage.prepend(table.svg);
   el.append(root);
@@ -40,7 +41,7 @@ export function render({ model, el }) {
     const frame = link.frame();
     keepFocus(root, () => {
       table.paint(frame, painted);
-      for (const slot of root.querySelectorAll("[data-part]")) {
+      for (const slot of slots) {
         const element = frame.parts[slot.dataset.part];
         if (element && element !== slot.painted) update(slot, [(slot.painted = element)]);
       }
