@@ -42,7 +42,8 @@ TO_PAINT = """async (root, step) => {
     const moves = root.querySelectorAll("[data-move]");
     const start = performance.now();
     if (step === null) {
-        moves[root.dataset.step * 7 % moves.length].dispatchEvent(new MouseEvent("click", {bubbles: true}));
+        const move = moves[root.dataset.step * 7 % moves.length];
+        move.dispatchEvent(new MouseEvent("click", {bubbles: true}));
     } else {
         const slider = root.querySelector("[data-slide]");
         slider.value = step;

@@ -1,7 +1,9 @@
 """Kommt rein! as a picture: the spinner, its calls, and a stall for every player."""
 
-from ..engine.scene import PAPER, Scene
-from ..engine.words import spoken_name
+from functools import lru_cache
+
+from ..engine.scene import PAPER, Scene, Shape
+from ..engine.words import Words, spoken_name
 from .grid import COLOUR_OF, JOKER, LINES, WHEEL
 from .picture_plan import (
     GOLD,
@@ -19,6 +21,7 @@ from .picture_plan import (
 )
 from .picture_stable import WALL, Layout, layout_for, scenery
 from .picture_wheel import FIRST, SECOND, colour_of, wheel_face
+from .plan import Plan
 from .view import KommtReinView
 
 __all__ = ["draw", "draw_plan"]
@@ -237,15 +240,26 @@ def _plan(view: KommtReinView, scene: Scene, seat: int, stall: Stall) -> None:
     scene.add(f"plan{stall.name}", stall.x, stall.y, box=(side, side), fields=(f"plans[{seat}]",))
     if seat == view.current_seat and view.call:
         _glow(view.call if LINES[view.call] & plan.free else JOKER, scene, stall)
-    draw_groups(plan, scene, stall)
     chip = hand[_chosen(view, scene, seat)] if seat == view.current_seat and hand else None
     note = "" if chip else _why_not_here(view, scene)
+    for shape in _animals(plan, stall, seat, name, scene.words, scene.language, scene.narrow):
+        if shape.place:
+            shape = shape._replace(move=f"place {chip} {shape.place}" if chip else "", note=note)
+        scene.shapes[shape.key] = shape
+
+
+@lru_cache(maxsize=32)  # a move changes only one plan
+def _animals(
+    plan: Plan, stall: Stall, seat: int, name: str, words: Words, language: str, narrow: bool
+) -> tuple[Shape, ...]:
+    scene = Scene(words, language, narrow=narrow)
+    draw_groups(plan, scene, stall)
     for cell in GRID:
         label = f"{name}, {cell_label(plan, scene, cell)}"
-        move = f"place {chip} {cell}" if chip else ""
-        draw_cell(plan, scene, stall, cell, seat=seat, label=label, move=move, note=note)
+        draw_cell(plan, scene, stall, cell, seat=seat, label=label)
     draw_group_sizes(plan, scene, stall)
     draw_score(plan, scene, stall)
+    return tuple(scene.shapes.values())
 
 
 def _why_not_here(view: KommtReinView, scene: Scene) -> str:
