@@ -11,7 +11,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from harness import Notebook, chromium, jupyter_server
 
-ROUNDS = 60
+ROUNDS = 60  # Kommt rein! for two ends soon after
 
 ECHO = '''
 import anywidget, traitlets

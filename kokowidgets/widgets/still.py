@@ -11,13 +11,14 @@ from IPython.display import publish_display_data
 from ..engine.svg import escape
 
 # The picture gives way to a live board, and covers the message of a dead one. Hosts that are
-# not built like JupyterLab can't tell these apart, so there it stays hidden.
+# not built like JupyterLab can't tell these apart, so there it stays hidden. Each `:has`
+# follows a class: a bare one is tried on every node of the page, and slows each move.
 _STYLE = """
 .koko-still { display: none }
 .jp-OutputArea .koko-still { display: block }
 .jp-OutputArea-child:has(.koko-still):has(+ * [data-kokowidgets]),
-.jp-OutputArea-child:has(.koko-still) + :has(> .jupyter-widgets, > .jp-RenderedText) {
-  display: none }
+.jp-OutputArea-child:has(.koko-still)
+  + .jp-OutputArea-child:has(> .jupyter-widgets, > .jp-RenderedText) { display: none }
 """
 
 
