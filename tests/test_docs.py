@@ -21,7 +21,7 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", filter(python_in, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(python_in, PAGES)), ids=lambda page: page.name)
 def test_the_python_runs(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples/sample-bots", tmp_path / "handed-in")
     monkeypatch.chdir(tmp_path)
