@@ -191,3 +191,9 @@ def test_export_keeps_saved_outputs_unless_told_to_run():
     cli.main(["export", "a.ipynb", "--run"])
     assert "123321" in Path("a.html").read_text(encoding="utf-8")
     assert json.loads(Path("a.ipynb").read_text()) == before
+
+
+def test_export_keeps_what_an_interactive_cell_shows():
+    write_notebook("a.ipynb", ["import ipywidgets\nipywidgets.interact(lambda n=7: n * 11111)"])
+    cli.main(["export", "a.ipynb"])
+    assert "77777" in Path("a.html").read_text(encoding="utf-8")

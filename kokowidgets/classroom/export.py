@@ -29,10 +29,14 @@ def export_html(path: Path, *, run: bool = False) -> Path:
     notebook = _read(path)
     resources = {"metadata": {"name": path.stem, "path": str(path.parent)}}
     if run or not any(cell.get("outputs") for cell in notebook.cells):
+        client = NotebookClient(
+            notebook, kernel_name="python3", allow_errors=True, resources=resources
+        )
+        # What an Output widget shows then lands in its cell. nbclient's stand-in for that widget
+        # would hide it, and at times waits for ever.
+        client.widget_registry.clear()
         try:
-            NotebookClient(
-                notebook, kernel_name="python3", allow_errors=True, resources=resources
-            ).execute()
+            client.execute()
         except DeadKernelError as error:
             raise ExportError(
                 f"Python died while running {path}. Open it in JupyterLab to find the cell."

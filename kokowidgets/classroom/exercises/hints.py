@@ -28,7 +28,7 @@ ERRORS: dict[type, str] = {
     RecursionError: "It calls itself without end. What is to stop it, and is that ever reached?",
     ZeroDivisionError: "It divides by zero. Does this case need a line of its own?",
 }
-_IDLE = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
+_IDLE = {"RESUME", "NOP", "LOAD_CONST", "LOAD_COMMON_CONSTANT", "RETURN_VALUE", "RETURN_CONST"}
 
 
 def is_blank(answer: Any) -> bool:
