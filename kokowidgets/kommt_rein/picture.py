@@ -242,24 +242,30 @@ def _plan(view: KommtReinView, scene: Scene, seat: int, stall: Stall) -> None:
         _glow(view.call if LINES[view.call] & plan.free else JOKER, scene, stall)
     chip = hand[_chosen(view, scene, seat)] if seat == view.current_seat and hand else None
     note = "" if chip else _why_not_here(view, scene)
-    for shape in _animals(plan, stall, seat, name, scene.words, scene.language, scene.narrow):
-        if shape.place:
-            shape = shape._replace(move=f"place {chip} {shape.place}" if chip else "", note=note)
-        scene.shapes[shape.key] = shape
+    setting = (scene.words, scene.language, scene.narrow)
+    scene.shapes.update(_animals(plan, stall, seat, name, chip, note, setting))
 
 
-@lru_cache(maxsize=32)  # a move changes only one plan
+@lru_cache(maxsize=32)  # a move leaves most plans as they were
 def _animals(
-    plan: Plan, stall: Stall, seat: int, name: str, words: Words, language: str, narrow: bool
-) -> tuple[Shape, ...]:
+    plan: Plan,
+    stall: Stall,
+    seat: int,
+    name: str,
+    chip: str | None,
+    note: str,
+    setting: tuple[Words, str, bool],
+) -> dict[str, Shape]:
+    words, language, narrow = setting
     scene = Scene(words, language, narrow=narrow)
     draw_groups(plan, scene, stall)
     for cell in GRID:
         label = f"{name}, {cell_label(plan, scene, cell)}"
-        draw_cell(plan, scene, stall, cell, seat=seat, label=label)
+        move = f"place {chip} {cell}" if chip else ""
+        draw_cell(plan, scene, stall, cell, seat=seat, label=label, move=move, note=note)
     draw_group_sizes(plan, scene, stall)
     draw_score(plan, scene, stall)
-    return tuple(scene.shapes.values())
+    return scene.shapes
 
 
 def _why_not_here(view: KommtReinView, scene: Scene) -> str:

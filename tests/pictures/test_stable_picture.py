@@ -45,10 +45,10 @@ def test_a_full_line_lights_the_whole_plan():
     assert table["glow 0"].box == table["plan 0"].box
 
 
-def test_another_plan_says_whose_turn_it_is():
+def test_another_plan_says_where_to_play():
     table = shapes(kw.KommtRein(["Ada", "Ben"], seed=1))
     assert (table["b2 1"].move, table["b2 1"].seat) == ("", 1)
-    assert "Ada" in table["b2 1"].note
+    assert "golden frame" in table["b2 1"].note
 
 
 def test_coming_chips_show_under_xray_alone():

@@ -14,7 +14,8 @@ export function build(element) {
 
 // An attribute that is undefined is removed.
 export function setAttributes(node, attributes) {
-  for (const [name, value] of Object.entries(attributes)) {
+  for (const name in attributes) {
+    const value = attributes[name];
     if (value === undefined) node.removeAttribute(name);
     else if (node.getAttribute(name) !== String(value)) node.setAttribute(name, value);
   }

@@ -22,10 +22,11 @@ export function createTable(root) {
     svg.classList.toggle("koko-asking", Boolean(frame.asking));
     // Nothing moves when the table is laid out anew, or when the game jumps.
     const moves = frame.narrow === before.narrow && Math.abs(frame.step - before.step) <= 1;
-    for (const [key, node] of nodes) {
+    nodes.forEach((node, key) => {
       if (!Object.hasOwn(frame.shapes, key)) nodes.delete(key) && node.remove();
-    }
-    const following = new Map(Object.entries(frame.shapes).map(([key, shape]) => [shape.after, key]));
+    });
+    const following = new Map();
+    for (const key of Object.keys(frame.shapes)) following.set(frame.shapes[key].after, key);
     const ordered = [];
     for (let key = following.get(""); key !== undefined; key = following.get(key)) {
       if (!nodes.has(key)) nodes.set(key, Object.assign(create("g"), { key }));
@@ -101,11 +102,19 @@ function draw(node, shape, frame, moves) {
   if (moves) animate(node, before, oldArt);
 }
 
+const sprites = new Map();
+
+function parsed(art) {
+  // Sprites come from the game's code, never from a player.
+  if (!sprites.has(art)) sprites.set(art, Object.assign(create("g"), { innerHTML: art }));
+  return sprites.get(art);
+}
+
 function drawArt(group, shape, art) {
   setAttributes(group, { transform: `rotate(${shape.turn ?? 0}) scale(${shape.scale ?? 1})` });
   if (group.art !== art) {
-    group.innerHTML = group.art = art; // sprites come from the game's code, never from a player
-    group.line = null;
+    group.replaceChildren(...parsed(art).cloneNode(true).childNodes);
+    Object.assign(group, { art, line: null });
   }
   if (shape.path && !group.line) group.append((group.line = create("path")));
   if (group.line) setAttributes(group.line, { d: shape.path, fill: "none", stroke: "currentColor", "stroke-width": shape.line ?? 4 });
