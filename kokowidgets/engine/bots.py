@@ -54,5 +54,5 @@ def checked_answer(game: "Game", node: Any, answer: Any) -> Move:
     except IllegalMove as error:
         name = game.players[node.state.seat]
         if answer is None:
-            raise error.within(f"The bot {name} returned None. Is a `return` missing?") from None
+            raise error.within(f"The bot {name} returned None (is a `return` missing?)") from None
         raise error.within(f"The bot {name} chose a move that is not allowed") from None
