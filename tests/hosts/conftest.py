@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -28,6 +29,18 @@ def run():
 @pytest.fixture(scope="session")
 def uv():
     return os.environ.get("UV") or shutil.which("uv") or missing("Needs uv: `pip install uv`.")
+
+
+@pytest.fixture
+def needs_host(request):
+    """The README's test command installs no other hosts, so only `--slow` insists on them."""
+
+    def needs_host(module):
+        if not find_spec(module):
+            give_up = missing if request.config.getoption("--slow") else pytest.skip
+            give_up(f"Needs {module}: `uv run --group hosts pytest`.")
+
+    return needs_host
 
 
 @pytest.fixture

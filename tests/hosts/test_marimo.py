@@ -1,12 +1,10 @@
 import sys
-from importlib.util import find_spec
 
 import pytest
 from playwright.sync_api import expect
 
 from harness import free_port, running
 from harness.boards import BOARD, EXPLORER, click_moves
-from harness.fixtures import missing
 
 APP = """
 import marimo
@@ -43,9 +41,8 @@ def _(kw):
 
 
 @pytest.mark.slow
-def test_a_move_reruns_the_cells_that_use_the_board(open_tab, tmp_path):
-    if not find_spec("marimo"):
-        missing("Needs marimo: `uv sync --all-groups`.")
+def test_a_move_reruns_the_cells_that_use_the_board(open_tab, tmp_path, needs_host):
+    needs_host("marimo")
     (tmp_path / "app.py").write_text(APP)
     port = free_port()
     command = [sys.executable, "-m", "marimo", "run", "app.py", "--headless", "--port", port]

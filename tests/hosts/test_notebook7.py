@@ -1,15 +1,11 @@
-from importlib.util import find_spec
-
 from playwright.sync_api import expect
 
 from harness import Notebook, jupyter_server
 from harness.boards import BOARD, EXPLORER, click_moves
-from harness.fixtures import missing
 
 
-def test_clicks_and_scripts_share_a_game_in_notebook_7(browser):
-    if not find_spec("notebook"):
-        missing("Needs Notebook 7: `uv sync --all-groups`.")
+def test_clicks_and_scripts_share_a_game_in_notebook_7(browser, needs_host):
+    needs_host("notebook")
     cells = ["import kokowidgets as kw\ngame = kw.Kokonana(seed=7)\ngame"]
     with (
         jupyter_server("notebook") as server,

@@ -1,11 +1,9 @@
 import sys
-from importlib.util import find_spec
 
 from playwright.sync_api import expect
 
 from harness import free_port, running
 from harness.boards import BOARD, click_moves
-from harness.fixtures import missing
 from kokowidgets.classroom import lobby
 from kokowidgets.engine.words import LANGUAGES
 
@@ -15,9 +13,8 @@ def test_the_lobby_speaks_every_language():
     assert {tuple(phrase) for phrase in lobby.WORDS.phrases.values()} == {LANGUAGES}
 
 
-def test_a_child_chooses_language_game_and_opponent_and_plays(open_tab, tmp_path):
-    if not find_spec("voila"):
-        missing("Needs Voilà: `uv sync --all-groups`.")
+def test_a_child_chooses_language_game_and_opponent_and_plays(open_tab, tmp_path, needs_host):
+    needs_host("voila")
     port = free_port()
     command = [sys.executable, "-m", "kokowidgets", "play", "--no-browser", "--port", port]
     with running([*command, "--Voila.ip=127.0.0.1"], port, tmp_path) as server:
