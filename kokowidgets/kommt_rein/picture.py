@@ -242,8 +242,9 @@ def _plan(view: KommtReinView, scene: Scene, seat: int, stall: Stall) -> None:
         _glow(view.call if LINES[view.call] & plan.free else JOKER, scene, stall)
     chip = hand[_chosen(view, scene, seat)] if seat == view.current_seat and hand else None
     note = "" if chip else _why_not_here(view, scene)
-    setting = (scene.words, scene.language, scene.narrow)
-    scene.shapes.update(_animals(plan, stall, seat, name, chip, note, setting))
+    scene.shapes.update(
+        _animals(plan, stall, seat, name, chip, note, scene.words, scene.language, scene.narrow)
+    )
 
 
 @lru_cache(maxsize=32)  # a move leaves most plans as they were
@@ -254,9 +255,10 @@ def _animals(
     name: str,
     chip: str | None,
     note: str,
-    setting: tuple[Words, str, bool],
+    words: Words,
+    language: str,
+    narrow: bool,
 ) -> dict[str, Shape]:
-    words, language, narrow = setting
     scene = Scene(words, language, narrow=narrow)
     draw_groups(plan, scene, stall)
     for cell in GRID:
@@ -271,10 +273,10 @@ def _animals(
 def _why_not_here(view: KommtReinView, scene: Scene) -> str:
     if view.current_seat is None:
         return scene.say("picture.over")
+    if view.phase != "spin":
+        return scene.say("picture.not-here")
     name = spoken_name(view.players[view.current_seat], scene.language)
-    return scene.say(
-        "picture.spin-first" if view.phase == "spin" else "picture.not-here", name=name
-    )
+    return scene.say("picture.spin-first", name=name)
 
 
 def _glow(call: str, scene: Scene, stall: Stall) -> None:
