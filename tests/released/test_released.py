@@ -1,0 +1,72 @@
+"""What people saved and wrote with an earlier release keeps working."""
+
+import json
+import pickle
+import shutil
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+import kokowidgets as kw
+from released import pinning
+from released.high_card import HighCard
+
+RELEASE = Path(__file__).with_name("0.1.0")
+
+
+def expected(part):
+    return json.loads((RELEASE / f"expected-{part}.json").read_text("utf-8"))
+
+
+def unpickled(name):
+    return pickle.loads((RELEASE / f"{name}.pickle").read_bytes())
+
+
+def test_each_seed_deals_the_same():
+    assert pinning.deals() == expected("deals")
+
+
+@pytest.mark.parametrize("name", pinning.TABLES)
+def test_the_same_rule_refuses_each_move(name):
+    assert pinning.verdicts(name).split() == expected("verdicts")[name].split()
+
+
+@pytest.mark.parametrize("name", expected("positions"))
+def test_records_and_pickles_open_whole(name):
+    own_class = HighCard if name.startswith("HighCard") else None
+    for game in (kw.load(RELEASE / f"{name}.json", own_class), unpickled(name)):
+        assert pinning.position(game) == expected("positions")[name]
+
+
+@pytest.mark.parametrize("name", expected("played-on"))
+def test_pickled_bots_play_on(name):
+    assert pinning.position(pinning.play_on(unpickled(name))) == expected("played-on")[name]
+
+
+def test_other_pickled_values():
+    values = unpickled("values")
+    assert values["plan"].score == 17
+    assert values["refusal"].rule == "turn"
+    assert values["refusal"].reason("de").startswith("Zum Springen")
+    fresh = pinning.other_values()
+    for name in ("plan", "move", "view", "river state", "stable state"):
+        assert values[name] == fresh[name], name
+
+
+def test_the_manuals_own_game():
+    assert kw.testing.check_game(HighCard).finished == 8
+    assert HighCard.example("swap").why_not("swap") is None
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("path", sorted(RELEASE.glob("notebooks/*.ipynb")), ids=lambda p: p.stem)
+def test_notebooks_that_learners_have_solved(path, tmp_path):
+    shutil.copytree(RELEASE / "sample-bots", tmp_path / "sample-bots")
+    (here := tmp_path / "solutions").mkdir()
+    notebook = nbformat.read(path, 4)
+    NotebookClient(notebook, timeout=300, resources={"metadata": {"path": str(here)}}).execute()
+    for cell in notebook.cells:
+        if cell.source.startswith("kw.check("):
+            assert cell.outputs[-1].data["text/plain"].startswith("Right!")
