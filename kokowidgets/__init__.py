@@ -8,14 +8,15 @@ from .engine.game import Game
 from .engine.moves import IllegalMove, Move
 from .engine.records import load
 from .engine.rules import Rulebook
-from .engine.text import way_out
 from .kokonana import Kokonana
 from .kommt_rein import KommtRein
+from .text.language import set_language
+from .text.messages import way_out
 
 if TYPE_CHECKING:
     from . import testing
-    from .classroom.exercises import Exercise, check, exercises
-    from .classroom.plot import plot
+    from .course.exercises import Exercise, check, exercises
+    from .drawing.plot import plot
     from .experiments import compare, tournament
     from .interop import pettingzoo_env
     from .widgets.board import Board
@@ -39,6 +40,7 @@ __all__ = [
     "load",
     "pettingzoo_env",
     "plot",
+    "set_language",
     "testing",
     "tournament",
 ]
@@ -46,13 +48,13 @@ __all__ = [
 # Imported on first use, so that playing a game loads neither Jupyter nor a process pool.
 _LATER = {
     "Board": "widgets.board",
-    "Exercise": "classroom.exercises",
+    "Exercise": "course.exercises",
     "Explorer": "widgets.explorer",
-    "check": "classroom.exercises",
+    "check": "course.exercises",
     "compare": "experiments",
-    "exercises": "classroom.exercises",
+    "exercises": "course.exercises",
     "pettingzoo_env": "interop",
-    "plot": "classroom.plot",
+    "plot": "drawing.plot",
     "testing": "testing",
     "tournament": "experiments",
 }

@@ -1,4 +1,4 @@
-from .classroom.cli import main
+from .cli.commands import main
 
 if __name__ == "__main__":
     main()

@@ -8,14 +8,14 @@ from random import Random
 from typing import Any, NamedTuple
 
 from .engine import records
-from .engine.checks import whole_number
 from .engine.game import Game
 from .engine.moves import IllegalMove, Move
 from .engine.pictures import scene_of, status_of
 from .engine.program import play_lines
-from .engine.text import shown
 from .engine.view import state_fields
-from .engine.words import LANGUAGES
+from .text.checks import whole_number
+from .text.language import LANGUAGES
+from .text.messages import shown
 
 __all__ = ["check_game"]
 

@@ -11,8 +11,10 @@ import nbformat
 import pytest
 
 from harness import write_notebook
-from kokowidgets.classroom import cli, course, lite, play
-from kokowidgets.classroom.start import jupyterlab_arguments
+from kokowidgets.cli import commands as cli
+from kokowidgets.cli import lite, play
+from kokowidgets.cli.start import jupyterlab_arguments
+from kokowidgets.course import copies as course
 
 FOR_LEARNERS = {"00-play.ipynb", "01-next.ipynb", "bots/ada.py"}
 LEFT_OUT = {"source/00-play.py", ".ipynb_checkpoints/00.ipynb", "bots/__pycache__/ada.pyc"}

@@ -7,8 +7,8 @@ from functools import partial
 from random import Random
 from typing import Any, TypeVar
 
-from .checks import is_whole
-from .text import shown
+from kokowidgets.text.checks import is_whole
+from kokowidgets.text.messages import shown
 
 T = TypeVar("T")
 MAX_DIGITS = 100  # of a seed

@@ -5,12 +5,13 @@ from itertools import pairwise
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from kokowidgets.drawing.scene import Scene
+
 from .bots import Hint, random_bot
 from .events import Tell
 from .moves import IllegalMove, Move
 from .players import Bot
 from .rules import Rulebook
-from .scene import Scene
 from .view import View
 
 if TYPE_CHECKING:

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from kokowidgets.text.words import Words, spoken_name
+
 from .frozen import FrozenDict
 from .moves import Move
 from .rules import Rulebook
-from .words import Words, spoken_name
 
 Tell = Callable[..., None]
 

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from kokowidgets.text.messages import shown, way_out
+
 from .chance import pick
-from .text import shown, way_out
 
 if TYPE_CHECKING:
     from .game import Game

@@ -2,7 +2,7 @@
 
 from typing import Any, NoReturn, TypeVar
 
-from .text import shown, way_out
+from kokowidgets.text.messages import shown, way_out
 
 K = TypeVar("K")
 V = TypeVar("V")

@@ -7,10 +7,12 @@ from random import Random
 from threading import RLock
 from typing import Any, Self
 
+from kokowidgets.text.checks import known_names, whole_number
+from kokowidgets.text.files import FilePath
+
 from . import records
 from .bots import checked_answer
 from .chance import read_seed
-from .checks import known_names, whole_number
 from .definition import Definition
 from .events import Event
 from .examples import find_example
@@ -23,7 +25,6 @@ from .players import find_seat, read_players
 from .program import to_python
 from .rules import Rulebook
 from .table import Table
-from .text import FilePath
 from .view import View
 
 MAX_BOT_MOVES = 10_000
@@ -263,7 +264,7 @@ class Game(Definition):
         self._own_board()._ipython_display_()
 
     def _own_board(self) -> Any:
-        from ..widgets.board import Board  # only now is Jupyter needed
+        from kokowidgets.widgets.board import Board  # only now is Jupyter needed
 
         # One board serves every display, so that running a cell again adds no work.
         if self._board is None or self._board.comm is None:

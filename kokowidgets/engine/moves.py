@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NoReturn
 
-from .text import shown, tidy
-from .words import LANGUAGES
+from kokowidgets.text.language import LANGUAGES
+from kokowidgets.text.lines import tidy
+from kokowidgets.text.messages import shown
 
 COLOURS = frozenset(
     {"black", "blue", "brown", "green", "grey", "orange", "pink"}

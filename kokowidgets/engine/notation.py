@@ -7,9 +7,12 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
+from kokowidgets.text.files import read_text
+from kokowidgets.text.lines import QUOTES, lines_of, unnumbered
+from kokowidgets.text.messages import closest
+from kokowidgets.text.words import COMMON
+
 from .moves import COLOURS, IllegalMove, Move, refusal
-from .text import QUOTES, closest, lines_of, read_text, unnumbered
-from .words import COMMON
 
 MAX_MOVES = 500_000  # in one call of `play`, and in a record
 MAX_NESTING = 32

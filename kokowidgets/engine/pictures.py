@@ -2,12 +2,13 @@
 
 from typing import TYPE_CHECKING, Any
 
+from kokowidgets.drawing.scene import Scene
+from kokowidgets.drawing.svg import to_img, to_svg
+from kokowidgets.text.words import spoken_name
+
 from .events import Event
 from .history import Node
-from .scene import Scene
-from .svg import to_img, to_svg
 from .view import View
-from .words import spoken_name
 
 if TYPE_CHECKING:
     from .game import Game

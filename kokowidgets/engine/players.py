@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from .checks import is_whole
-from .text import shown, way_out
+from kokowidgets.text.checks import is_whole
+from kokowidgets.text.messages import shown, way_out
 
 Bot = Callable[[Any], Any]
 

@@ -5,12 +5,15 @@ import re
 from collections import Counter
 from typing import TYPE_CHECKING, Any
 
+from kokowidgets.text.checks import whole_number
+from kokowidgets.text.files import MAX_FILE_BYTES, FilePath, read_text, write_text
+from kokowidgets.text.lines import tidy
+from kokowidgets.text.messages import shown
+
 from .chance import MAX_DIGITS
-from .checks import whole_number
 from .history import History
 from .moves import IllegalMove
 from .notation import MAX_MOVES, MAX_NESTING
-from .text import MAX_FILE_BYTES, FilePath, read_text, shown, tidy, write_text
 
 if TYPE_CHECKING:
     from .game import Game

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping
 from operator import attrgetter
 from typing import Any
 
+from kokowidgets.text.messages import way_out
+
 from .kinds import Kind
 from .moves import Move
 from .notation import Notation
 from .rules import Limit, Rulebook, game_goes_on
-from .text import way_out
 
 _ANSWERS_KEPT = 128  # more would keep the garbage collector busy
 

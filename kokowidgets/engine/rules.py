@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from .checks import one_of
-from .text import shown, way_out
-from .words import Phrases, Words
+from kokowidgets.text.checks import one_of
+from kokowidgets.text.messages import shown, way_out
+from kokowidgets.text.words import Phrases, Words
 
 F = TypeVar("F", bound=Callable[..., Any])
 

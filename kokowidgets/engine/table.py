@@ -2,12 +2,13 @@
 
 from typing import TYPE_CHECKING, Any
 
+from kokowidgets.text.words import Verbatim, spoken_name
+
 from .chance import seed_for_bots
 from .events import Event, Narrator, tell_nobody
 from .history import Node
 from .moves import IllegalMove, Move, refusal
 from .referee import Referee
-from .words import Verbatim, spoken_name
 
 if TYPE_CHECKING:
     from .game import Game

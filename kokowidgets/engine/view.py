@@ -5,11 +5,12 @@ from functools import cached_property, lru_cache
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from .dice import Dice
+from kokowidgets.text.messages import way_out
+
+from .bot_random import BotRandom
 from .events import Event
 from .history import Node
 from .moves import Move
-from .text import way_out
 
 if TYPE_CHECKING:
     from .game import Game
@@ -34,9 +35,9 @@ class View:
 
     @property
     def rng(self) -> Random:
-        """Dice for a bot. They follow from seed, seat and step, so an undo doesn't disturb them."""
+        """A bot's chance. It follows from seed, seat and step, so an undo does not disturb it."""
         if self._rng is None:
-            self._rng = Dice(self._dice())
+            self._rng = BotRandom(self._dice())
         return self._rng
 
     @property

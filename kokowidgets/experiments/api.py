@@ -11,9 +11,10 @@ from numbers import Real
 from pathlib import Path
 from typing import Any
 
-from ..engine.chance import read_seed
-from ..engine.checks import known_names, whole_number
-from ..engine.game import MAX_BOT_MOVES, Game
+from kokowidgets.engine.chance import read_seed
+from kokowidgets.engine.game import MAX_BOT_MOVES, Game
+from kokowidgets.text.checks import known_names, whole_number
+
 from .crew import BorrowedCrew, Crew, ProcessCrew, can_start_processes, usable_cores
 from .files import BotFile, read_folder
 from .packing import Packed

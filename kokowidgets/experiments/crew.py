@@ -9,8 +9,9 @@ from tempfile import TemporaryDirectory
 from threading import Lock
 from typing import Any, NamedTuple
 
-from ..guard import Fault, watch
-from ..guard.detours import is_guarded
+from kokowidgets.guard import Fault, watch
+from kokowidgets.guard.detours import is_guarded
+
 from .journal import Journal
 
 SHARED_HOSTS = ("JUPYTERHUB_USER", "JUPYTERHUB_API_URL", "BINDER_SERVICE_HOST", "BINDER_REQUEST")

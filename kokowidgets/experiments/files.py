@@ -15,9 +15,10 @@ from textwrap import dedent
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
-from ..engine.text import read_text
-from ..guard import Fault, Watch
-from ..guard.watch import Heartbeat
+from kokowidgets.guard import Fault, Watch
+from kokowidgets.guard.watch import Heartbeat
+from kokowidgets.text.files import read_text
+
 from .packing import Packed, pack
 
 LOADING_TIME = 5.0  # CPU seconds for whatever is not a move

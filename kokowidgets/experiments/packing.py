@@ -14,7 +14,8 @@ from typing import Any
 
 import cloudpickle
 
-from ..guard.fault import is_library
+from kokowidgets.guard.fault import is_library
+
 from . import dice
 
 _CACHED_FUNCTION = type(functools.cache(int))

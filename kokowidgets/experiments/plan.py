@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..guard import Fault
+from kokowidgets.guard import Fault
+
 from .files import BotFile
 from .packing import Packed
 from .schedule import Schedule
 
 if TYPE_CHECKING:
-    from ..engine.game import Game
+    from kokowidgets.engine.game import Game
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,9 @@ from threading import Thread
 from types import ModuleType
 from typing import Any
 
-from ..guard import Fault
-from ..guard.fault import Place, own_place
-from ..guard.stop import stopping
+from kokowidgets.guard import Fault
+from kokowidgets.guard.fault import Place, own_place
+from kokowidgets.guard.stop import stopping
 
 HAS_CPU_TIMER = hasattr(signal, "setitimer")
 _last_words: Any = None  # the file to which a dying worker writes where it was

@@ -4,8 +4,8 @@ import sys
 from time import monotonic
 from typing import Any
 
-from ..guard.detours import is_guarded
-from ..guard.fault import notebook_shell
+from kokowidgets.guard.detours import is_guarded
+from kokowidgets.guard.fault import notebook_shell
 
 QUIET_START = 1.0  # seconds; a short run shows nothing
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ..engine.game import Game
+from kokowidgets.engine.game import Game
+
 from .plan import Plan, replayed
 
 

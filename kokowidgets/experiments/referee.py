@@ -8,12 +8,13 @@ from time import monotonic
 from types import FrameType
 from typing import Any
 
-from ..engine.bots import read_answer
-from ..engine.game import Game
-from ..engine.moves import IllegalMove
-from ..guard import Fault, Watch
-from ..guard.fault import Place, is_library, shorten
-from ..guard.watch import Heartbeat
+from kokowidgets.engine.bots import read_answer
+from kokowidgets.engine.game import Game
+from kokowidgets.engine.moves import IllegalMove
+from kokowidgets.guard import Fault, Watch
+from kokowidgets.guard.fault import Place, is_library, shorten
+from kokowidgets.guard.watch import Heartbeat
+
 from . import dice
 from .files import LOADING_TIME
 from .journal import LENGTH, LOADING, NOBODY, Journal

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from math import isnan
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..engine.svg import escape
+from kokowidgets.drawing.svg import escape
+
 from .records import BotFault
 from .verdict import has_scores, notes, plural
 

@@ -7,7 +7,8 @@ which the workers happen to finish.
 import heapq
 from collections import Counter
 
-from ..guard import Fault
+from kokowidgets.guard import Fault
+
 from .crew import Crew, Death
 from .files import BotFile, try_file
 from .journal import GAME, LOADING, NOBODY

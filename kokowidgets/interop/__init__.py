@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..engine.game import Game
+from kokowidgets.engine.game import Game
 
 __all__ = ["pettingzoo_env"]
 

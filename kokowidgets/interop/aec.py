@@ -7,8 +7,8 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from ..engine.checks import one_of, whole_number
-from ..engine.game import MAX_BOT_MOVES, Game
+from kokowidgets.engine.game import MAX_BOT_MOVES, Game
+from kokowidgets.text.checks import one_of, whole_number
 
 LARGEST = 1e9  # a game's numbers may be any size; our own lie between 0 and 1
 

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from ..engine.chance import shuffled
-from ..engine.checks import listed, one_of, whole_number, with_keys
-from ..engine.text import shown
+from kokowidgets.engine.chance import shuffled
+from kokowidgets.text.checks import listed, one_of, whole_number, with_keys
+from kokowidgets.text.messages import shown
+
 from .deal import Deal, Options, box_contents
 from .limits import room_on_a_stone
 from .moves import ALIASES

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from ..engine.chance import shuffled
-from ..engine.checks import listed, one_of, same_pieces, with_keys
-from ..engine.frozen import FrozenDict
+from kokowidgets.engine.chance import shuffled
+from kokowidgets.engine.frozen import FrozenDict
+from kokowidgets.text.checks import listed, one_of, same_pieces, with_keys
+
 from .moves import ALIASES
 from .rulebook import rules
 from .state import KEYS, MOTIFS, RIVERS, VILLAGE, WALL, ZONE_TILES, State

@@ -1,8 +1,9 @@
 """What a move does. Each function gives the next state, and tells what happened."""
 
-from ..engine.events import Tell
-from ..engine.frozen import replaced
-from ..engine.moves import Move
+from kokowidgets.engine.events import Tell
+from kokowidgets.engine.frozen import replaced
+from kokowidgets.engine.moves import Move
+
 from .rulebook import rules
 from .state import BANKS, SANDBANK, TEMPLE, WALL, State
 

@@ -1,6 +1,7 @@
 """A view as numbers from 0 to 1, for learning algorithms. It remembers all that was seen."""
 
-from ..engine.encoding import one_hot, seats_from
+from kokowidgets.engine.encoding import one_hot, seats_from
+
 from .state import KEYS, MOTIFS, TALISMANS, WALL
 from .view import KokonanaView
 

@@ -1,6 +1,7 @@
 """For each rule, a small position in which it is about to matter."""
 
-from ..engine.examples import Example
+from kokowidgets.engine.examples import Example
+
 from .state import RIVERS
 
 _TWO = {"players": ["Blue", "Green"]}

@@ -5,14 +5,15 @@ from pathlib import Path
 from random import Random
 from typing import Any, Self
 
-from ..engine.bots import Hint
-from ..engine.checks import known_arguments, listed, one_of, whole_number
-from ..engine.events import Tell
-from ..engine.examples import Example
-from ..engine.game import Game
-from ..engine.moves import Move
-from ..engine.players import Bot
-from ..engine.scene import Scene, read_sprites
+from kokowidgets.drawing.scene import Scene, read_sprites
+from kokowidgets.engine.bots import Hint
+from kokowidgets.engine.events import Tell
+from kokowidgets.engine.examples import Example
+from kokowidgets.engine.game import Game
+from kokowidgets.engine.moves import Move
+from kokowidgets.engine.players import Bot
+from kokowidgets.text.checks import known_arguments, listed, one_of, whole_number
+
 from . import arrange, bots, deal, effects, limits  # noqa: F401 (effects and limits file the rules)
 from .examples import EXAMPLES
 from .guess import guess_deal
@@ -186,7 +187,7 @@ class Kokonana(Game):
 
     @classmethod
     def sprites(cls) -> Mapping[str, str]:
-        return read_sprites(Path(__file__).with_name("art"))
+        return read_sprites(Path(__file__).parent / "picture" / "art")
 
     @classmethod
     def ladder(cls) -> Mapping[str, Bot]:

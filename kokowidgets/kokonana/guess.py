@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any
 
-from ..engine.chance import pick, shuffled
+from kokowidgets.engine.chance import pick, shuffled
+
 from .deal import Deal
 from .odds import known_tiles, temple_layouts
 from .view import KokonanaView

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
-from ..engine.frozen import FrozenDict
+from kokowidgets.engine.frozen import FrozenDict
+
 from .deal import temple_tiles, zone_tiles
 from .state import KEYS, MOTIFS, WALL
 from .view import KokonanaView

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ..engine.rules import Rulebook
+from kokowidgets.engine.rules import Rulebook
 
 rules = Rulebook(
     printed=[

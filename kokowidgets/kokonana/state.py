@@ -3,7 +3,8 @@
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from ..engine.frozen import FrozenDict, quick_replace
+from kokowidgets.engine.frozen import FrozenDict, quick_replace
+
 from .rulebook import rules
 
 VILLAGE, SANDBANK, TEMPLE = BANKS = ("village", "sandbank", "temple")

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from ..engine.frozen import FrozenDict
-from ..engine.view import View
+from kokowidgets.engine.frozen import FrozenDict
+from kokowidgets.engine.view import View
+
 from .state import River, State
 
 

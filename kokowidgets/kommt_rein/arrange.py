@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from ..engine.chance import shuffled
-from ..engine.checks import listed, one_of, whole_number, with_keys
+from kokowidgets.engine.chance import shuffled
+from kokowidgets.text.checks import listed, one_of, whole_number, with_keys
+
 from .deal import Deal, all_chips, check_spins, spin_wheel
 from .effects import draw_chips, next_round
 from .grid import CALLS, CELLS, CHIPS_PER_COLOUR, COLOUR_OF, FREE

@@ -1,8 +1,9 @@
 """What happened in a move. This is worked out only when somebody reads the events."""
 
-from ..engine.events import Tell
-from ..engine.moves import Move
-from ..engine.view import View
+from kokowidgets.engine.events import Tell
+from kokowidgets.engine.moves import Move
+from kokowidgets.engine.view import View
+
 from .grid import COLOURS, CORNERS, JOKER, LINES
 from .rulebook import rules
 from .state import State

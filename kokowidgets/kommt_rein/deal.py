@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from ..engine.chance import pick, shuffled
-from ..engine.checks import listed, same_pieces, with_keys
-from ..engine.text import shown, tidy
+from kokowidgets.engine.chance import pick, shuffled
+from kokowidgets.text.checks import listed, same_pieces, with_keys
+from kokowidgets.text.lines import tidy
+from kokowidgets.text.messages import shown
+
 from .effects import draw_chips
 from .grid import CALLS, CELLS, CHIPS_PER_COLOUR, COLOUR_OF, LETTER_OF, WHEEL
 from .plan import Plan, read_colour

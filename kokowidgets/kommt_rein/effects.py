@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import cache
 
-from ..engine.events import Tell
-from ..engine.moves import Move
+from kokowidgets.engine.events import Tell
+from kokowidgets.engine.moves import Move
+
 from .grid import COLOUR_OF
 from .plan import Plan
 from .rulebook import rules

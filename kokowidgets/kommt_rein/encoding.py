@@ -1,6 +1,7 @@
 """A view as numbers from 0 to 1, for learning algorithms."""
 
-from ..engine.encoding import one_hot, seats_from
+from kokowidgets.engine.encoding import one_hot, seats_from
+
 from .grid import CALLS, CELLS, CHIPS_PER_COLOUR, COLOUR_OF, COLOURS
 from .view import KommtReinView
 

@@ -5,14 +5,15 @@ from pathlib import Path
 from random import Random
 from typing import Any, Self
 
-from ..engine.bots import Hint
-from ..engine.checks import known_arguments, one_of, whole_number
-from ..engine.events import Tell
-from ..engine.examples import Example
-from ..engine.game import Game
-from ..engine.moves import Move
-from ..engine.players import Bot
-from ..engine.scene import Scene, read_sprites
+from kokowidgets.drawing.scene import Scene, read_sprites
+from kokowidgets.engine.bots import Hint
+from kokowidgets.engine.events import Tell
+from kokowidgets.engine.examples import Example
+from kokowidgets.engine.game import Game
+from kokowidgets.engine.moves import Move
+from kokowidgets.engine.players import Bot
+from kokowidgets.text.checks import known_arguments, one_of, whole_number
+
 from . import arrange, bots, commentary, deal, limits  # noqa: F401 (limits files its rules)
 from .examples import EXAMPLES
 from .grid import CALLS, JOKER, LETTER_OF, LINES
@@ -159,7 +160,7 @@ class KommtRein(Game):
 
     @classmethod
     def sprites(cls) -> Mapping[str, str]:
-        return read_sprites(Path(__file__).with_name("art"))
+        return read_sprites(Path(__file__).parent / "picture" / "art")
 
     @classmethod
     def ladder(cls) -> Mapping[str, Bot]:

@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from ..engine.frozen import FrozenDict
+from kokowidgets.engine.frozen import FrozenDict
+
 from .grid import CHIPS_PER_COLOUR, COLOUR_OF
 from .view import KommtReinView
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ..engine.checks import listed, one_of, whole_number
-from ..engine.scene import Scene
-from ..engine.svg import Picture, to_img
+from kokowidgets.drawing.scene import Scene
+from kokowidgets.drawing.svg import Picture, to_img
+from kokowidgets.text.checks import listed, one_of, whole_number
+
 from .grid import (
     ALL_CELLS,
     CELLS,

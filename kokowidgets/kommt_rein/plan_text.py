@@ -6,7 +6,10 @@ from collections.abc import Iterable
 from itertools import islice, pairwise
 from typing import Any
 
-from ..engine.text import QUOTES, lines_of, read_text, shown, tidy, unnumbered
+from kokowidgets.text.files import read_text
+from kokowidgets.text.lines import QUOTES, lines_of, tidy, unnumbered
+from kokowidgets.text.messages import shown
+
 from .grid import CELLS, FREE, LETTER_OF, SIZE
 from .moves import ALIASES
 

@@ -2,7 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from ..engine.frozen import quick_replace
+from kokowidgets.engine.frozen import quick_replace
+
 from .plan import Plan
 
 

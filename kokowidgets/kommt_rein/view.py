@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from ..engine.view import View
+from kokowidgets.engine.view import View
+
 from .plan import Plan
 from .rulebook import rules
 from .state import Placing, State

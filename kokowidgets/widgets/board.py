@@ -4,12 +4,13 @@ from typing import Any
 
 from traitlets import default, observe
 
-from ..engine.checks import known_names
-from ..engine.game import Game
-from ..engine.moves import IllegalMove
-from ..engine.pictures import still_html
-from ..engine.scene import FONT, INK
-from ..engine.text import closest
+from kokowidgets.drawing.scene import FONT, INK
+from kokowidgets.engine.game import Game
+from kokowidgets.engine.moves import IllegalMove
+from kokowidgets.engine.pictures import still_html
+from kokowidgets.text.checks import known_names
+from kokowidgets.text.messages import closest
+
 from . import assets, chrome, new_game, notices, settings
 from .bot_turn import let_bot_move
 from .elements import Element, el, tool

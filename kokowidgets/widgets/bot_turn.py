@@ -1,10 +1,11 @@
 """One move of a bot on a live board. Whatever goes wrong becomes a notice."""
 
-from ..engine.bots import read_answer
-from ..engine.moves import IllegalMove
-from ..engine.text import shown
-from ..engine.words import Verbatim
-from ..guard import Fault, call_guarded
+from kokowidgets.engine.bots import read_answer
+from kokowidgets.engine.moves import IllegalMove
+from kokowidgets.guard import Fault, call_guarded
+from kokowidgets.text.messages import shown
+from kokowidgets.text.words import Verbatim
+
 from .notices import Notice
 from .sight import Sight
 

@@ -1,7 +1,8 @@
 """What surrounds the table: whose turn it is, what just happened, and the buttons."""
 
-from ..engine.pictures import status_of
-from ..engine.words import LANGUAGES
+from kokowidgets.engine.pictures import status_of
+from kokowidgets.text.language import LANGUAGES
+
 from .elements import Element, button, el, icon, tool
 from .notices import Notice, gives_hints, hint_is_private
 from .sight import WORDS, Sight

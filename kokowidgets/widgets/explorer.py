@@ -4,8 +4,9 @@ from typing import Any
 
 from traitlets import default, observe
 
-from ..engine.checks import one_of
-from ..engine.game import Game
+from kokowidgets.engine.game import Game
+from kokowidgets.text.checks import one_of
+
 from . import assets, settings
 from .board import Board
 from .elements import Element, button, el, truth

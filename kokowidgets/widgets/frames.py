@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from ..engine.scene import Scene, Shape
+from kokowidgets.drawing.scene import Scene, Shape
 
 Frame = dict[str, Any]
 GONE = "\0"  # not None, which JupyterLite drops on the way to the page

@@ -7,8 +7,9 @@ from typing import Any
 from anywidget import AnyWidget
 from traitlets import All, Bunch, Dict, Int, Unicode, default
 
-from ..engine.game import Game
-from ..engine.text import shown
+from kokowidgets.engine.game import Game
+from kokowidgets.text.messages import shown
+
 from . import assets
 from .frames import Frame, difference
 from .traits import Mirror, Step

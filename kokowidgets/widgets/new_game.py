@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from ..engine.game import Game
-from ..engine.players import Bot
-from ..engine.words import Verbatim
+from kokowidgets.engine.game import Game
+from kokowidgets.engine.players import Bot
+from kokowidgets.text.words import Verbatim
+
 from .elements import Element, button, el
 from .sight import Sight
 

@@ -2,9 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from ..engine.game import Game
-from ..engine.moves import IllegalMove, Move
-from ..engine.words import Verbatim
+from kokowidgets.engine.game import Game
+from kokowidgets.engine.moves import IllegalMove, Move
+from kokowidgets.text.words import Verbatim
+
 from .sight import Sight
 
 

@@ -4,11 +4,12 @@ import math
 from numbers import Real
 from typing import Any
 
-from ..engine.checks import is_whole, listed, one_of
-from ..engine.game import Game
-from ..engine.pictures import scene_of
-from ..engine.text import shown, way_out
-from ..engine.words import LANGUAGES
+from kokowidgets.engine.game import Game
+from kokowidgets.engine.pictures import scene_of
+from kokowidgets.text.checks import is_whole, listed, one_of
+from kokowidgets.text.language import LANGUAGES
+from kokowidgets.text.messages import shown, way_out
+
 from .sight import TABLE, XRAY
 
 

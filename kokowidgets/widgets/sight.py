@@ -5,15 +5,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ..engine.events import Event
-from ..engine.game import Game
-from ..engine.history import Node
-from ..engine.moves import Move
-from ..engine.pictures import scene_of
-from ..engine.players import find_seat
-from ..engine.scene import Scene
-from ..engine.view import View
-from ..engine.words import Verbatim, Words, spoken_name
+from kokowidgets.drawing.scene import Scene
+from kokowidgets.engine.events import Event
+from kokowidgets.engine.game import Game
+from kokowidgets.engine.history import Node
+from kokowidgets.engine.moves import Move
+from kokowidgets.engine.pictures import scene_of
+from kokowidgets.engine.players import find_seat
+from kokowidgets.engine.view import View
+from kokowidgets.text.words import Verbatim, Words, spoken_name
 
 TABLE, XRAY = "table", "xray"
 WORDS = Words(Path(__file__).with_name("words"))

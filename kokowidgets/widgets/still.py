@@ -8,7 +8,7 @@ from typing import Any
 
 from IPython.display import publish_display_data
 
-from ..engine.svg import escape
+from kokowidgets.drawing.svg import escape
 
 # The picture gives way to a live board, and covers the message of a dead one. Hosts that are
 # not built like JupyterLab can't tell these apart, so there it stays hidden. Each `:has`

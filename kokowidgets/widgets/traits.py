@@ -8,7 +8,7 @@ from traitlets import TraitError, TraitType
 from .settings import usual_viewer
 
 if TYPE_CHECKING:
-    from ..engine.game import Game
+    from kokowidgets.engine.game import Game
 
 
 class BadValue(TraitError, ValueError):

@@ -7,8 +7,8 @@ import pytest
 from small_cases import DEEP, SHALLOW
 
 import kokowidgets as kw
-from kokowidgets.engine.words import LANGUAGES
-from kokowidgets.kommt_rein.expert_forecast import POINT, Stable
+from kokowidgets.kommt_rein.bots.forecast import POINT, Stable
+from kokowidgets.text.language import LANGUAGES
 from playing import SETUPS, each_game, played, positions
 
 kokonana, kommt_rein = kw.kokonana.bots, kw.kommt_rein.bots

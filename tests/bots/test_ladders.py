@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import kokowidgets as kw
-from kokowidgets.engine.words import LANGUAGES
+from kokowidgets.text.language import LANGUAGES
 from playing import SETUPS, each_game, positions
 
 kokonana, kommt_rein = kw.kokonana.bots, kw.kommt_rein.bots

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import kokowidgets as kw
-from kokowidgets.engine import text
+from kokowidgets.text import files
 from playing import each_game, each_setup, everything, play_misses, played, with_branches
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -150,7 +150,7 @@ def test_every_record_that_is_cut_short_is_refused(path):
 
 def test_a_file_that_is_too_large_is_refused(path):
     with path.open("wb") as file:
-        file.truncate(text.MAX_FILE_BYTES + 1)
+        file.truncate(files.MAX_FILE_BYTES + 1)
     for read in (kw.load, kw.Kokonana().play, kw.kommt_rein.Plan):
         with pytest.raises(ValueError, match="32 MB"):
             read(path)

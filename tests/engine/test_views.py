@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 import kokowidgets as kw
-from kokowidgets.engine.dice import Dice
+from kokowidgets.engine.bot_random import BotRandom
 from playing import each_game, each_setup, played, positions
 from tiny_game import Dig
 
@@ -155,7 +155,7 @@ def test_a_first_choice_is_fair_and_tells_nothing_of_the_second():
     pairs = Counter()
     for game in positions(kw.Kokonana(seed=1), 50):
         for seed in range(60):
-            dice = Dice(seed + game.view(0)._dice())
+            dice = BotRandom(seed + game.view(0)._dice())
             pairs[dice.choice("abc"), dice.choice("abc")] += 1
     assert len(pairs) == 9
     assert all(280 < count < 400 for count in pairs.values())  # 340, give or take 17
@@ -171,9 +171,9 @@ def test_a_first_choice_is_fair_and_tells_nothing_of_the_second():
     ],
 )
 def test_dice_are_an_ordinary_random_in_all_else(roll):
-    assert roll(Dice(7)) == roll(Random(7))
+    assert roll(BotRandom(7)) == roll(Random(7))
     with pytest.raises(IndexError):
-        Dice(7).choice([])
+        BotRandom(7).choice([])
 
 
 @each_game

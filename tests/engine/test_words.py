@@ -11,7 +11,8 @@ import pytest
 
 import kokowidgets as kw
 from kokowidgets.engine.pictures import scene_of, status_of
-from kokowidgets.engine.words import LANGUAGES, Words, _flatten
+from kokowidgets.text.language import LANGUAGES
+from kokowidgets.text.words import Words, _flatten
 from playing import SETUPS, each_game, positions
 
 PACKAGE = Path(kw.__file__).parent

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import kokowidgets as kw
-from kokowidgets.engine.text import tidy
 from kokowidgets.kommt_rein.grid import WHEEL
+from kokowidgets.text.lines import tidy
 from playing import each_game
 
 DOCS = Path(__file__).parents[2] / "docs"

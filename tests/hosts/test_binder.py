@@ -8,7 +8,7 @@ import pytest
 
 from harness import Notebook, free_port, running
 from harness.boards import play_first_notebook
-from kokowidgets.classroom.course import first_notebook
+from kokowidgets.course.copies import first_notebook
 
 pytestmark = pytest.mark.slow
 BROUGHT = ("jupyterlab", "jupyter_server", "jupyterlab_widgets", "ipykernel", "ipywidgets")

@@ -11,8 +11,8 @@ import pytest
 
 from harness import PATIENCE, Notebook, free_port, running
 from harness.boards import play_first_notebook
-from kokowidgets.classroom.cli import WORKING_FOLDER
-from kokowidgets.classroom.course import course_files, first_notebook
+from kokowidgets.cli.commands import WORKING_FOLDER
+from kokowidgets.course.copies import course_files, first_notebook
 
 
 @pytest.fixture
@@ -59,7 +59,7 @@ def test_a_wheel_built_from_the_source_archive(start_and_play, clone, install, u
     with ZipFile(wheel) as archive:
         shipped = set(archive.namelist())
     assert set(run("git", "ls-files", "kokowidgets", cwd=clone).splitlines()) <= shipped
-    solutions = {f"kokowidgets/classroom/notebooks/{f}" for f in course_files(solutions=True)}
+    solutions = {f"kokowidgets/course/notebooks/{f}" for f in course_files(solutions=True)}
     assert solutions <= shipped
     assert "site-packages" in start_and_play([install(wheel) / "kokowidgets"], tmp_path)
 

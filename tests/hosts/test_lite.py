@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import kokowidgets as kw
 from harness import Notebook, free_port, running
 from harness.boards import BOARD, EXPLORER, click_moves, play_first_notebook
-from kokowidgets.classroom.course import course_files, first_notebook
+from kokowidgets.course.copies import course_files, first_notebook
 
 pytestmark = pytest.mark.slow
 LESSONS = [file.name for file in course_files() if file.suffix == ".ipynb"]

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import kokowidgets as kw
 from harness import write_notebook
 from harness.boards import BOARD, click_moves
-from kokowidgets.classroom import cli
+from kokowidgets.cli import commands as cli
 
 CELLS = [
     "import kokowidgets as kw\ngame = kw.Kokonana(seed=7)\ngame.play('flip a1')\ngame",

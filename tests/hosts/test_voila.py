@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from harness import free_port, running
 from harness.boards import BOARD, click_moves
-from kokowidgets.classroom import lobby
-from kokowidgets.engine.words import LANGUAGES
+from kokowidgets.cli import lobby
+from kokowidgets.text.language import LANGUAGES
 
 
 def test_the_lobby_speaks_every_language():

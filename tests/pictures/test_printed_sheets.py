@@ -7,8 +7,10 @@ from xml.etree import ElementTree
 import pytest
 
 import kokowidgets as kw
-from kokowidgets.classroom import sheets, sheets_kokonana, sheets_kommt_rein
-from kokowidgets.engine.scene import Scene
+from kokowidgets.cli import sheets
+from kokowidgets.drawing.scene import Scene
+from kokowidgets.kokonana.picture import sheets as sheets_kokonana
+from kokowidgets.kommt_rein.picture import sheets as sheets_kommt_rein
 
 
 def sprites_on(game):

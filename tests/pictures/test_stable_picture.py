@@ -3,8 +3,8 @@
 import pytest
 
 import kokowidgets as kw
+from kokowidgets.drawing.scene import Scene
 from kokowidgets.engine.pictures import scene_of
-from kokowidgets.engine.scene import Scene
 from kokowidgets.kommt_rein.grid import WHEEL
 from kokowidgets.kommt_rein.picture import draw_plan
 

@@ -10,8 +10,8 @@ from xml.etree import ElementTree
 import pytest
 
 import kokowidgets as kw
+from kokowidgets.drawing.svg import to_img, to_svg
 from kokowidgets.engine.pictures import scene_of
-from kokowidgets.engine.svg import to_img, to_svg
 
 TABLES = {
     **{f"river for {n}": (kw.Kokonana, n, {}) for n in (1, 2, 3, 4)},
@@ -24,7 +24,7 @@ TABLES = {
     "900 sectors": (kw.KommtRein, 4, {"spinner": ["y1/w2"] * 900}),
 }
 NAMES = ["Wilhelmine-Charlotte the Third", 'O\'Neil "Jr"', "<img src=x onerror=alert(1)>", "fish"]
-ART = sorted(Path(kw.__file__).parent.glob("*/art/*.svg"))
+ART = sorted(Path(kw.__file__).parent.glob("*/picture/art/*.svg"))
 every_table = pytest.mark.parametrize("table", TABLES)
 both_layouts = pytest.mark.parametrize("narrow", [False, True])
 

@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
-from ...engine.moves import IllegalMove
+from kokowidgets.engine.moves import IllegalMove
+
 from ..elements import Element, button, el, marking, truth
 from ..sight import Sight
 from .highlight import highlighted

@@ -3,8 +3,9 @@
 import sys
 from typing import TYPE_CHECKING, Any
 
-from ...engine.program import play_lines, setup_lines
-from ...engine.records import is_ours
+from kokowidgets.engine.program import play_lines, setup_lines
+from kokowidgets.engine.records import is_ours
+
 from ..elements import button, el, icon
 from ..sight import Sight
 from .highlight import highlighted

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterator, Mapping, Set
 from typing import Any
 
-from ...engine.history import Node
-from ...engine.view import state_fields
+from kokowidgets.engine.history import Node
+from kokowidgets.engine.view import state_fields
+
 from ..elements import Element, button, el, marking, truth
 from ..sight import Sight
 

@@ -2,9 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from ...engine.examples import find_example
-from ...engine.game import Game
-from ...engine.history import Node
+from kokowidgets.engine.examples import find_example
+from kokowidgets.engine.game import Game
+from kokowidgets.engine.history import Node
+
 from ..elements import Element, button, el, icon
 from ..sight import TABLE, Sight
 from .cards import card_title

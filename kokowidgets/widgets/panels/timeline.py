@@ -1,6 +1,7 @@
 """Moving through a game: buttons, a slider, the moves around this step, and the branches."""
 
-from ...engine.history import Node
+from kokowidgets.engine.history import Node
+
 from ..elements import Element, button, el, icon, tool
 from ..sight import Sight
 

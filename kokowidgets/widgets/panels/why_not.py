@@ -3,9 +3,10 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from ...engine.moves import IllegalMove
-from ...engine.scene import Shape
-from ...engine.text import tidy
+from kokowidgets.drawing.scene import Shape
+from kokowidgets.engine.moves import IllegalMove
+from kokowidgets.text.lines import tidy
+
 from ..elements import Element, el
 from ..sight import Sight
 from .cards import refusal_card

@@ -1,1 +1,0 @@
-"""For the classroom: exercises, printable sheets, and the `kokowidgets` command."""

@@ -1,0 +1,1 @@
+"""The `kokowidgets` command."""

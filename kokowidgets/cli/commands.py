@@ -1,0 +1,122 @@
+"""The `kokowidgets` command."""
+
+import argparse
+import sys
+from collections.abc import Callable
+from importlib import metadata
+from pathlib import Path
+
+from kokowidgets.course.copies import copy_course, make_folder
+from kokowidgets.text.language import LANGUAGES
+
+from .start import open_jupyterlab, split_folder
+
+WORKING_FOLDER = "kokowidgets-course"
+
+
+def start(options: argparse.Namespace) -> None:
+    """copy the notebooks to a folder and open JupyterLab there"""
+    copy(options)
+    open_jupyterlab(options.folder, options.flags)
+
+
+def copy(options: argparse.Namespace) -> None:
+    """only copy the notebooks, where Jupyter runs already"""
+    copied = copy_course(options.folder, solutions=options.solutions)
+    print(f"The notebooks are in {options.folder.resolve()} ({len(copied)} new).", flush=True)
+
+
+def play(options: argparse.Namespace) -> None:
+    """open a page with the games and no code"""
+    from .play import open_voila
+
+    open_voila(options.language, options.flags)
+
+
+def lite(options: argparse.Namespace) -> None:
+    """build the course as a static site that needs no Python on the server"""
+    from .lite import build_site
+
+    build_site(options.folder, solutions=options.solutions)
+    print(f"The site is in {options.folder.resolve()}. Put it on any web server, or try it with")
+    print(f'  python -m http.server --bind 127.0.0.1 --directory "{options.folder}"')
+
+
+def export(options: argparse.Namespace) -> None:
+    """turn a notebook into an HTML page that shows its boards offline"""
+    from .export import ExportError, export_html
+
+    try:
+        print(export_html(options.notebook, run=options.run))
+    except ExportError as error:
+        sys.exit(f"kokowidgets: {error}")
+
+
+def sheets(options: argparse.Namespace) -> None:
+    """write printable A4 sheets for a lesson without computers"""
+    from .sheets import write_sheets
+
+    make_folder(options.folder)
+    print(*write_sheets(options.folder, options.language), sep="\n")
+
+
+def main(arguments: list[str] | None = None) -> None:
+    options = parse(sys.argv[1:] if arguments is None else arguments)
+    try:
+        options.command(options)
+    except PermissionError as error:
+        sys.exit(f"kokowidgets: {error}. Name a folder of your own.")
+    except (OSError, ModuleNotFoundError) as error:
+        sys.exit(f"kokowidgets: {error}")
+
+
+def parse(arguments: list[str]) -> argparse.Namespace:
+    parser = _parser()
+    if arguments[:1] == ["start"]:
+        # argparse would take the 9000 of `--port 9000` for the folder.
+        ours = [word for word in arguments[1:] if word in ("--solutions", "--help", "-h")]
+        folders, flags = split_folder([word for word in arguments[1:] if word not in ours])
+        options = parser.parse_args(["start", *folders, *ours])
+    elif arguments[:1] == ["play"]:
+        options, flags = parser.parse_known_args(arguments)
+    else:
+        options, flags = parser.parse_args(arguments or ["--help"]), []
+    options.flags = flags
+    return options
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="kokowidgets", description="Board games for teaching Python. Begin with `start`."
+    )
+    parser.add_argument("--version", action="version", version=metadata.version("kokowidgets"))
+    commands = parser.add_subparsers(required=True, metavar="command")
+
+    def add(command: Callable[..., None], folder: str = "") -> argparse.ArgumentParser:
+        sub = commands.add_parser(
+            command.__name__, help=command.__doc__, description=command.__doc__, allow_abbrev=False
+        )
+        sub.set_defaults(command=command)
+        if folder:
+            sub.add_argument(
+                "folder", nargs="?", type=_path, default=folder, help=f"default: {folder}"
+            )
+        if command in (start, copy, lite):
+            sub.add_argument("--solutions", action="store_true", help="include the solutions")
+        if command in (play, sheets):
+            sub.add_argument("--language", type=str.lower, choices=LANGUAGES, default="en")
+        return sub
+
+    add(start, WORKING_FOLDER).epilog = "Further flags go to JupyterLab, as in --port 9000."
+    add(copy, WORKING_FOLDER)
+    add(play).epilog = "Further flags go to Voilà, as in --port 9000."
+    add(lite, "kokowidgets-site")
+    exporting = add(export)
+    exporting.add_argument("notebook", type=_path)
+    exporting.add_argument("--run", action="store_true", help="run it afresh first")
+    add(sheets, "kokowidgets-sheets")
+    return parser
+
+
+def _path(text: str) -> Path:
+    return Path(text).expanduser()

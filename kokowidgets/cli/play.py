@@ -1,0 +1,29 @@
+"""Serving the lobby with Voilà: a page with no code."""
+
+import os
+import tempfile
+from importlib.util import find_spec
+from pathlib import Path
+
+import nbformat
+
+
+def open_voila(language: str, flags: list[str]) -> None:
+    if find_spec("voila") is None:
+        raise ModuleNotFoundError("This page needs Voilà. Get it with `pip install voila`.")
+    from voila.app import Voila
+
+    # Voilà looks for our template along this path.
+    search_path = [str(Path(__file__).with_name("lobby")), os.environ.get("JUPYTER_PATH")]
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, search_path))
+    code = f"from kokowidgets.cli.lobby import lobby\nlobby({language!r})"
+    kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    notebook = nbformat.v4.new_notebook(
+        cells=[nbformat.v4.new_code_cell(code)],
+        metadata={"title": "kokowidgets", "kernelspec": kernelspec},
+    )
+    # Voilà serves files from the notebook's folder, so that folder holds nothing else.
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "kokowidgets.ipynb")
+        nbformat.write(notebook, path)
+        Voila.launch_instance([str(path), "--template=offline", *flags])

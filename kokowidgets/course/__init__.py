@@ -1,0 +1,1 @@
+"""The course: its notebooks, and exercises that answer back."""

@@ -1,0 +1,27 @@
+"""Exercises that answer back, and those of the course."""
+
+from typing import Any
+
+from kokowidgets.engine.frozen import FrozenDict
+from kokowidgets.text.messages import shown, way_out
+
+from . import on_bots, on_chance, on_plans, on_the_river
+from .exercise import Exercise
+from .feedback import Feedback
+
+__all__ = ["Exercise", "check", "exercises"]
+
+exercises = FrozenDict(
+    (exercise.name, exercise)
+    for topic in (on_the_river, on_plans, on_chance, on_bots)
+    for exercise in topic.EXERCISES
+)
+
+
+def check(name: str, answer: Any) -> Feedback:
+    """Try an answer to one of the course's exercises: `kw.check("largest_group", f)`."""
+    if not isinstance(name, str):
+        raise TypeError('The name comes first, in quotes: kw.check("largest_group", my_function).')
+    if name not in exercises:
+        raise ValueError(f"There is no exercise {shown(name)}. {way_out(name, exercises)}")
+    return exercises[name].check(answer)

@@ -1,0 +1,140 @@
+"""What a check says, as text and as HTML."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from kokowidgets.drawing.svg import escape
+from kokowidgets.engine.game import Game
+from kokowidgets.engine.view import View
+
+from .attempt import Attempt, text_of
+from .pictures import picture_of
+
+if TYPE_CHECKING:
+    from .exercise import Exercise
+
+COLOURS = {"passed": "#1fa07a", "failed": "#e0701a", "open": "#2f86d6"}
+CODE = "white-space:pre-wrap;overflow-wrap:anywhere;background:none;padding:0"
+LONGEST_PRINT = 600
+
+
+class Feedback:
+    """`status` is "passed", "failed" or "open". Only the first is true in an `if`.
+
+    After a failure, `arguments`, `expected` and `got` are those of the smallest failing case.
+    """
+
+    def __init__(
+        self,
+        exercise: "Exercise",
+        status: str,
+        hint: str = "",
+        failure: Attempt | None = None,
+        answer: Any = None,
+    ) -> None:
+        self._exercise, self._failure, self._answer = exercise, failure, answer
+        self.status, self.passed, self.hint = status, status == "passed", hint
+        self.arguments = failure.case.arguments if failure else None
+        self.expected = failure.case.expected if failure else None
+        self.got = failure.got if failure else None
+
+    def or_solution(self) -> Any:
+        """The answer if it passed. Else the exercise's solution, so that a lesson can go on."""
+        if self.passed:
+            return self._answer
+        if self._exercise.solution is None:
+            raise ValueError(f"{self._exercise.name!r} has no solution to stand in. Give it one.")
+        state = "is still open" if self.status == "open" else "doesn't pass yet"
+        print(f"Your {self._exercise.name} {state}, so ours stands in for it.")
+        return self._exercise.solution
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        lines = [f"  {label}: {text}" for label, text in self._facts()]
+        return "\n".join([" ".join(self._heading()), *lines, *filter(None, [self.hint])])
+
+    def _repr_html_(self) -> str:
+        title, sentence = self._heading()
+        parts = [f"<div><b>{escape(title)}</b> {_with_code(sentence)}</div>"]
+        facts = {label: f'<code style="{CODE}">{escape(t)}</code>' for label, t in self._facts()}
+        # A question has one answer, which should not be given away before a second try.
+        folded = facts.pop(self._expected_label, "") if self.arguments == () else ""
+        if facts:
+            rows = "".join(f"<span>{label}</span>{code}" for label, code in facts.items())
+            grid = "display:grid;grid-template-columns:auto 1fr;gap:4px 14px;align-items:baseline"
+            parts.append(
+                '<div style="display:flex;flex-wrap:wrap;gap:12px 20px;align-items:center">'
+                f'{"".join(self._figures())}<div style="flex:1 1 260px;{grid}">{rows}</div></div>'
+            )
+        if self.hint:
+            parts.append(f"<div><b>Hint:</b> {_with_code(self.hint)}</div>")
+        if folded:
+            parts.append(f"<details><summary>Show the answer</summary>{folded}</details>")
+        colour = COLOURS[self.status]
+        return (
+            f'<div class="kokowidgets-check kokowidgets-{self.status} tex2jax_ignore '
+            'mathjax_ignore" style="display:grid;gap:10px;max-width:860px;padding:8px 14px;'
+            f'border-left:4px solid {colour};background-color:{colour}1a">{"".join(parts)}</div>'
+        )
+
+    def _heading(self) -> tuple[str, str]:
+        name = f"`{self._exercise.name}`"
+        if self.status == "open":
+            return "Still open.", f"Write your answer to {name} in place of the `...`."
+        if self.passed:
+            count = len(self._exercise.cases)
+            return "Right!", f"{name} passes all {count} cases." if count > 1 else ""
+        if self.arguments:
+            return "Not yet.", f"This is the smallest case that I found where {name} goes wrong."
+        return "Not yet.", ""
+
+    @property
+    def _expected_label(self) -> str:
+        return "One right answer" if self._exercise._accept else "Expected"
+
+    def _facts(self) -> Iterator[tuple[str, str]]:
+        if not (failure := self._failure):
+            return
+        if arguments := failure.case.arguments:
+            yield "Call", f"{self._exercise.name}({', '.join(map(_argument_text, arguments))})"
+        yield self._expected_label, text_of(self.expected)
+        if failure.fault:
+            yield "Yours", failure.fault.reason
+            if failure.fault.line:
+                yield "Where", failure.fault.line
+        else:
+            yield "Yours", failure.got_text + " (and the input was changed)" * failure.changed_input
+        if failure.objection:
+            yield "But", failure.objection
+        if printed := "".join(failure.printed).rstrip():
+            yield "Printed", printed[:LONGEST_PRINT] + "…" * (len(printed) > LONGEST_PRINT)
+
+    def _figures(self) -> Iterator[str]:
+        assert self._failure
+        arguments, draw = self._failure.case.arguments, self._exercise._picture
+        if not draw:
+            yield from filter(None, map(picture_of, arguments))
+            return
+        pictures = {self._expected_label: picture_of(draw(self.expected, *arguments))}
+        if not self._failure.fault:
+            with suppress(Exception):  # a result may be anything, and the text shows it anyway
+                pictures["Yours"] = picture_of(draw(self.got, *arguments))
+        if len(set(pictures.values())) < 2:
+            yield pictures[self._expected_label]
+            return
+        for label, picture in pictures.items():
+            yield f'<div style="text-align:center">{picture}<div>{label}</div></div>'
+
+
+def _argument_text(argument: Any) -> str:
+    if isinstance(argument, View | Game):
+        return "view" if isinstance(argument, View) else "game"
+    return "rng" if hasattr(argument, "getrandbits") else text_of(argument)
+
+
+def _with_code(sentence: str) -> str:
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(sentence))

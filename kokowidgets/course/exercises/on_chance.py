@@ -1,0 +1,232 @@
+"""Lessons 3, 6 and 7: chances, margins and expected values."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from math import ceil, isclose, sqrt
+from random import Random
+from typing import Any
+
+from kokowidgets.engine.chance import shuffled
+from kokowidgets.kokonana.deal import temple_tiles
+from kokowidgets.kokonana.state import WALL
+from kokowidgets.kommt_rein import Plan
+
+from .exercise import Exercise
+from .on_plans import CORNERS, LETTERS, rows_with
+from .pictures import tiles_picture
+
+PUT_BACK = "That would be right if each chip were put back. But the bag gets emptier."
+
+
+def all_different(chips: Sequence[str]) -> bool:
+    return len(set(chips)) == len(chips)
+
+
+def chance_of_next(drawn: str, colour: str) -> Fraction:
+    return Fraction(25 - drawn.count(colour), 100 - len(drawn))
+
+
+def four_colours(each: int) -> Fraction:
+    chips = 4 * each
+    return Fraction(3 * each, chips - 1) * Fraction(2 * each, chips - 2) * Fraction(each, chips - 3)
+
+
+def blind_pair(pairs: int) -> Fraction:
+    return Fraction(1, 2 * pairs - 1)
+
+
+def looks_needed(tiles: list[str], key: str) -> int:
+    return tiles.index(key) + 1
+
+
+def first_seat_share(games: list[tuple[int, ...]]) -> float:
+    return sum(1 / len(winners) for winners in games if 0 in winners) / len(games)
+
+
+def could_be_luck(share: float, games: int) -> bool:
+    return abs(share - 0.5) <= 1 / sqrt(games)
+
+
+def games_needed(margin: float) -> int:
+    return ceil(round(1 / margin**2, 6))
+
+
+def is_enough(games: Any, margin: float) -> bool:
+    """Rounding may put the last game on either side."""
+    return isclose(games, games_needed(margin), abs_tol=1)
+
+
+def average(outcomes: list[tuple[Fraction, int]]) -> Fraction:
+    return sum((chance * value for chance, value in outcomes), Fraction())
+
+
+def expected_looks(tiles: int) -> Fraction:
+    return Fraction(tiles + 1, 2)
+
+
+def blind_turns(pairs: int) -> int:
+    return pairs**2
+
+
+def expected_turns(pairs: int, known: int) -> float:
+    return _turns(pairs, known, 2)
+
+
+@cache
+def _turns(pairs: int, known: int, late_pair: int) -> float:
+    """`late_pair` is the cost in turns when a second flip matches a tile from an earlier turn."""
+    if known == pairs:
+        return pairs
+    unseen, new = 2 * pairs - known, 2 * (pairs - known)
+    second = 1 + _turns(pairs - 1, known, late_pair)
+    second += known * (late_pair + _turns(pairs - 1, known, late_pair))
+    if new > 2:
+        second += (new - 2) * (1 + _turns(pairs, known + 2, late_pair))
+    old = known * (1 + _turns(pairs - 1, known - 1, late_pair)) if known else 0
+    return (old + new * second / (unseen - 1)) / unseen
+
+
+def draws() -> Iterator[tuple[str, str]]:
+    bag = "".join(shuffled(LETTERS * 25, Random(3)))
+    return product([bag[:count] for count in (0, 1, 2, 3, 5, 10, 40, 99)], LETTERS)
+
+
+def temples() -> Iterator[tuple[list[str], str]]:
+    rng = Random(3)
+    for junior in (True, False) * 3:
+        tiles = shuffled(temple_tiles(junior), rng)
+        yield from ((tiles, key) for key in tiles if key != WALL)
+
+
+def draw_temple(looks: Any, tiles: list[str], key: str) -> Any:
+    sprites = {str(n): t if t == WALL else f"lock-{t}" for n, t in enumerate(tiles, 1)}
+    return tiles_picture(sprites, list(sprites)[:looks])
+
+
+def lotteries() -> Iterator[list[tuple[Fraction, int]]]:
+    for weights, values in product([(1,), (1, 1), (1, 3), (5, 2, 1)], [(4, 0, 8), (1, 10, -2)]):
+        yield [(Fraction(w, sum(weights)), v) for w, v in zip(weights, values, strict=False)]
+
+
+EXERCISES = [
+    Exercise(
+        "all_different",
+        lambda: [list(chips) for chips in product(LETTERS, repeat=4)],
+        "A set keeps one of each. How long is `set(chips)`?",
+        solution=all_different,
+        picture=lambda _, chips: Plan(rows_with(zip(CORNERS, chips, strict=True))),
+        mistakes={
+            "`a != b != c` compares only neighbours, and never `a` with `c`.": (
+                lambda chips: chips[0] != chips[1] != chips[2] != chips[3]
+            )
+        },
+    ),
+    Exercise(
+        "chance_of_next",
+        draws,
+        "How many chips of that colour are left? And how many chips in all?",
+        solution=chance_of_next,
+        mistakes={
+            PUT_BACK: lambda drawn, colour: 1 / 4,
+            "The whole bag gets emptier too: there are no longer 100 chips.": (
+                lambda drawn, colour: (25 - drawn.count(colour)) / 100
+            ),
+        },
+    ),
+    Exercise(
+        "four_colours",
+        [1, 2, 3, 5, 25, 100],
+        "Follow the sum for 25 chips, and write each of its numbers in terms of `each`.",
+        solution=four_colours,
+        mistakes={PUT_BACK: lambda each: 3 / 32},
+    ),
+    Exercise(
+        "blind_pair",
+        range(1, 13),
+        "The first tile may be anything. How many tiles are left then, and how many match it?",
+        solution=blind_pair,
+        mistakes={
+            "The first tile is already face up, so it can't be the second.": lambda n: 1 / (2 * n),
+            "Count tiles, not pictures: only one of the other tiles matches.": lambda n: 1 / n,
+        },
+    ),
+    Exercise(
+        "looks_needed",
+        temples,
+        "`tiles.index(key)` says where the lock lies.",
+        solution=looks_needed,
+        picture=draw_temple,
+        mistakes={"An index counts from 0, but the first look is look number 1.": list.index},
+    ),
+    Exercise(
+        "first_seat_share",
+        lambda: [list(g) for n in (1, 2, 3) for g in product([(0,), (1,), (0, 1)], repeat=n)],
+        "Add `1 / len(winners)` for each game that has 0 among its winners. Then divide.",
+        solution=first_seat_share,
+        mistakes={
+            "A shared win counts, but only by half.": (
+                lambda games: sum(0 in winners for winners in games) / len(games)
+            ),
+            "A shared win counts too, by half.": lambda games: games.count((0,)) / len(games),
+        },
+    ),
+    Exercise(
+        "could_be_luck",
+        list(product((0.5, 0.52, 0.57, 0.7, 0.45, 0.35), (10, 50, 120, 1000, 10_000))),
+        "Is `share` at most `1 / sqrt(games)` away from 0.5?",
+        solution=could_be_luck,
+        mistakes={
+            "A share far below a half is no luck either. Use `abs`.": (
+                lambda share, games: share - 0.5 <= 1 / sqrt(games)
+            )
+        },
+    ),
+    Exercise(
+        "games_needed",
+        [0.25, 0.1, 0.05, 0.03, 0.02, 0.01],
+        "Solve `margin = 1 / sqrt(games)` for `games`.",
+        solution=games_needed,
+        accept=is_enough,
+        mistakes={"To undo a square root, take the square.": lambda margin: 1 / margin},
+    ),
+    Exercise(
+        "average",
+        lotteries,
+        "Multiply each value by its chance, and add up.",
+        solution=average,
+        mistakes={
+            "The chances add up to 1 already, so there is nothing to divide by.": (
+                lambda outcomes: average(outcomes) / len(outcomes)
+            ),
+            "Some values are likelier than others. Weigh each by its chance.": (
+                lambda outcomes: sum(value for _, value in outcomes) / len(outcomes)
+            ),
+        },
+    ),
+    Exercise(
+        "expected_looks",
+        range(1, 11),
+        "One look is certain. With chance `(tiles - 1) / tiles`, a smaller search follows.",
+        solution=expected_looks,
+        mistakes={"That would be right if you forgot each tile. But one is ruled out.": int},
+    ),
+    Exercise(
+        "blind_turns",
+        range(11),
+        "The next pair takes `2 * pairs - 1` turns on average. Then one pair fewer is left.",
+        solution=blind_turns,
+    ),
+    Exercise(
+        "expected_turns",
+        lambda: [(pairs, known) for pairs in range(8) for known in range(pairs + 1)],
+        "Follow the table, row by row. Leave out a row whose chance is 0, or it never ends.",
+        solution=expected_turns,
+        mistakes={
+            "When the second tile matches an older one, that pair costs one more turn.": (
+                lambda pairs, known: _turns(pairs, known, 1)
+            )
+        },
+    ),
+]

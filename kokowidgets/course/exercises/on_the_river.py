@@ -1,0 +1,180 @@
+"""Lessons 1 and 5: Kokonana's states, and remembering tiles."""
+
+from collections.abc import Iterator, Mapping
+from itertools import product
+from random import Random
+from typing import Any
+
+from kokowidgets.drawing.svg import Picture
+from kokowidgets.engine.chance import shuffled
+from kokowidgets.kokonana import Kokonana
+from kokowidgets.kokonana.state import MOTIFS, RIVERS
+
+from .exercise import Exercise
+from .pictures import tiles_picture
+
+Tiles = Mapping[str, str]
+STEPPING_STONES = ["a3", "a5", "b3", "b5", "c2", "c5", "d1", "d3"]
+CROSSING = "jump a3, boost b3, flip a1, flip a2, jump c2, boost d1, flip a1, flip a2, jump sandbank"
+
+
+def phase_after_flip(phase: str, is_pair: bool) -> str:
+    if phase != "second-flip":
+        return "second-flip"
+    return "reward" if is_pair else "jump"
+
+
+def partner(tiles: Tiles, place: str) -> str:
+    return next(other for other in tiles if other != place and tiles[other] == tiles[place])
+
+
+def last_seen(seen: Tiles, size: int) -> dict[str, str]:
+    return dict(list(seen.items())[max(len(seen) - size, 0) :])
+
+
+def known_pair(memory: Tiles) -> list[str]:
+    pairs = ([a, b] for a in memory for b in memory if a != b and memory[a] == memory[b])
+    return next(pairs, [])
+
+
+def choose_flip(options: list[str], memory: Tiles, first: str | None) -> str:
+    return _good_flips(options, memory, first)[0]
+
+
+def _good_flips(options: list[str], memory: Tiles, first: str | None) -> list[str]:
+    pictures = list(memory.values())
+    wanted = [first] if first else [each for each in pictures if pictures.count(each) > 1]
+    matching = [place for place in memory if memory[place] in wanted]
+    return matching or [place for place in options if place not in memory] or options
+
+
+def is_known_pair(places: Any, memory: Tiles) -> bool:
+    if not known_pair(memory):
+        return not places
+    one, other = places
+    return one != other and memory[one] == memory[other]
+
+
+def is_good_flip(place: Any, options: list[str], memory: Tiles, first: str | None) -> bool:
+    place = place.removeprefix("flip ")
+    if place not in options:
+        raise ValueError(f"{place!r} is not among the options.")
+    return place in _good_flips(options, memory, first)
+
+
+def reaches_the_sandbank(moves: Any) -> bool:
+    game = Kokonana.arrange(runners=["village"], stones=STEPPING_STONES, talismans=[2], seed=1)
+    game.play(moves)  # an IllegalMove is a ValueError, so the learner reads it
+    if game.state.runners[0] in game.state.river.before_sandbank:
+        raise ValueError(f"These moves leave the runner at {game.state.runners[0]}.")
+    return True
+
+
+def small_rivers() -> Iterator[dict[str, str]]:
+    rng = Random(1)
+    for pairs, _ in product(range(1, 5), range(6)):
+        tiles = shuffled(MOTIFS[:pairs] * 2, rng)
+        yield dict(zip(RIVERS[4].shallow, tiles, strict=False))
+
+
+def memories() -> Iterator[dict[str, str]]:
+    rng = Random(5)
+    for tiles in small_rivers():
+        places = shuffled(tiles, rng)
+        yield from ({p: tiles[p] for p in places[:count]} for count in range(len(places) + 1))
+
+
+def flips_to_choose() -> Iterator[tuple[list[str], dict[str, str], str | None]]:
+    rng = Random(5)
+    for tiles in small_rivers():
+        for count, is_second in product(range(len(tiles)), (False, True)):
+            places = shuffled(tiles, rng)
+            first = tiles[places.pop()] if is_second else None
+            yield shuffled(places, rng), {p: tiles[p] for p in places[:count]}, first
+
+
+def draw_flip(place: Any, options: list[str], memory: Tiles, first: str | None) -> Picture:
+    tiles = {option: memory.get(option) for option in sorted(options)}
+    return tiles_picture({"first": first, **tiles} if first else tiles, [place])
+
+
+EXERCISES = [
+    Exercise(
+        "who_is_next",
+        [((), "Ben")],
+        "A turtle and a frog are no pair. What does a miss do to the turn?",
+    ),
+    Exercise(
+        "next_phase",
+        [((), "reward")],
+        'It is one of "jump", "flip", "second-flip" and "reward". What does a pair earn?',
+    ),
+    Exercise(
+        "phase_after_flip",
+        list(product(("jump", "flip", "second-flip"), (False, True))),
+        "A first flip always leads to the second. Only after that does `is_pair` matter.",
+        solution=phase_after_flip,
+    ),
+    Exercise(
+        "partner",
+        lambda: [(tiles, place) for tiles in small_rivers() for place in tiles],
+        "Loop over `tiles`. Return the place that has the same picture, but is another place.",
+        solution=partner,
+        picture=lambda other, tiles, place: tiles_picture(tiles, [place, other]),
+        mistakes={
+            "Every tile matches itself. Skip the place that you were given.": (
+                lambda tiles, place: next(p for p in tiles if tiles[p] == tiles[place])
+            ),
+            "That is the tile itself. Its twin lies somewhere else.": lambda tiles, place: place,
+            "That is the picture. Return the place where its twin lies.": (
+                lambda tiles, place: tiles[place]
+            ),
+        },
+    ),
+    Exercise(
+        "crossing",
+        [((), CROSSING)],
+        "A turn is one jump and then two flips, even if you have no use for them.",
+        accept=reaches_the_sandbank,
+    ),
+    Exercise(
+        "last_seen",
+        lambda: [(memory, size) for memory in list(memories())[::5] for size in (0, 1, 2, 5)],
+        "`list(seen.items())` can be sliced, and `dict(...)` turns a slice back again.",
+        solution=last_seen,
+        picture=lambda kept, seen, size: tiles_picture(seen, list(kept)),
+        mistakes={
+            "Beware of `[-0:]`. It is `[0:]`, the whole list, so size 0 needs care.": (
+                lambda seen, size: dict(list(seen.items())[-size:])
+            ),
+            "Those are the oldest tiles. The latest are at the end.": (
+                lambda seen, size: dict(list(seen.items())[:size])
+            ),
+            "When `size` is more than there are tiles, your slice starts below 0.": (
+                lambda seen, size: dict(list(seen.items())[len(seen) - size :])
+            ),
+        },
+    ),
+    Exercise(
+        "known_pair",
+        memories,
+        "Two loops over `memory`, one inside the other, meet every two places.",
+        solution=known_pair,
+        accept=is_known_pair,
+        picture=lambda places, memory: tiles_picture(memory, places or ()),
+        mistakes={
+            "Every tile matches itself. The two places must differ.": (
+                lambda memory: [*memory][:1] * 2
+            )
+        },
+    ),
+    Exercise(
+        "choose_flip",
+        flips_to_choose,
+        "Flip a tile that you know will make a pair. If there is none, flip one that is not in "
+        "`memory`: it may match, and it teaches you something.",
+        solution=choose_flip,
+        accept=is_good_flip,
+        picture=draw_flip,
+    ),
+]

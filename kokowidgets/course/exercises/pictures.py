@@ -1,0 +1,49 @@
+"""Cases as pictures."""
+
+import re
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from kokowidgets.drawing.scene import Scene
+from kokowidgets.drawing.svg import Picture, to_img
+from kokowidgets.engine.game import Game
+from kokowidgets.engine.pictures import scene_of
+from kokowidgets.engine.view import View
+from kokowidgets.kokonana import Kokonana
+from kokowidgets.kommt_rein import Plan
+
+
+def picture_of(value: Any) -> str:
+    """HTML for a game, a view, a plan's rows, or whatever draws itself. Else nothing."""
+    if isinstance(value, Game):
+        value = value.view(None)
+    if isinstance(value, View):
+        game = value._table.game
+        return to_img(scene_of(value, knowledge=True), game.sprites(), game.title, width=520)
+    if _is_rows(value):
+        value = Plan(value)
+    if isinstance(value, Plan):
+        value = value.marked()
+    return value._repr_html_() if hasattr(value, "_repr_html_") else ""
+
+
+def _is_rows(value: Any) -> bool:
+    return (
+        isinstance(value, list | tuple)
+        and len(value) == 5
+        and all(isinstance(row, str) and re.fullmatch(r"[YGBR.]{5}", row) for row in value)
+    )
+
+
+def tiles_picture(tiles: Mapping[str, str | None], ringed: Collection[Any] = ()) -> Picture:
+    """Some river tiles in a row, each over its name. None lies face down."""
+    scene, sprites = Scene(), Kokonana.sprites()
+    for column, (place, picture) in enumerate(tiles.items()):
+        scene.tile(place, column, 0, fill="#5b2a9d" if place in ringed else "#e8dcc0")
+        x, y = scene.shapes[place].x, scene.shapes[place].y
+        scene.add(f"face {place}", x, y, box=(76, 76), fill="#fffdf5", radius=8)
+        scene.add(f"picture {place}", x, y, sprite=picture or "shallow", scale=0.76)
+        scene.add(f"name {place}", x, y + 64, text=place, size=28)
+    scene.height += 30
+    text = ", ".join(f"{place}: {picture or 'face down'}" for place, picture in tiles.items())
+    return Picture(to_img(scene, sprites, text, width=round(scene.width * 0.55)), text)

@@ -1,0 +1,1 @@
+"""Scenes, their SVG, and plots. Nothing here knows a game."""

@@ -1,0 +1,94 @@
+"""A plot in one line, for lessons. It needs no script, and suits light and dark pages."""
+
+from base64 import b64encode
+from collections.abc import Mapping
+from itertools import cycle
+from math import ceil, floor, isfinite, log10
+from numbers import Real
+from typing import Any
+
+import pygal
+
+from kokowidgets.text.messages import shown
+
+from .charts import COLOURS, DASHES, new_chart, render, stroke
+from .svg import Picture, escape
+
+WIDTH, HEIGHT = 600, 300
+MOST_LABELS = 16
+Series = dict[str, dict[Any, float]]
+
+
+def plot(data: Mapping[Any, Any], x: str = "", y: str = "", *, bars: bool = False) -> Picture:
+    """Draw `{x: y}`, or several of those by name. `x` and `y` say what the axes show.
+
+    >>> kw.plot({n: n * n for n in range(10)}, x="side", y="area")
+    >>> kw.plot(Counter(rolls), x="eyes", y="rolls", bars=True)
+    """
+    series = _read(data)
+    keys = list(dict.fromkeys(key for points in series.values() for key in points))
+    numeric = all(isinstance(key, Real) for key in keys)
+    looks = {"width": WIDTH, "height": HEIGHT, "x_title": x, "legend_at_bottom": True}
+    looks |= {"show_legend": len(series) > 1, "legend_at_bottom_columns": min(len(series), 3)}
+    chart = new_chart(list(COLOURS), y, truncate_legend=-1, **looks)
+    values = [value for points in series.values() for value in points.values()]
+    if bars or not numeric:
+        chart, values = _bars(chart, series, _in_order(keys) if numeric else keys), [0, *values]
+    else:
+        _add_lines(chart, series, [float(key) for key in keys])
+    chart.y_labels = _ticks(min(values), max(values), 6)
+    source = b64encode(render(chart).encode()).decode()
+    text = f"A plot of {y or 'y'} against {x or 'x'}"
+    return Picture(
+        f'<img src="data:image/svg+xml;base64,{source}" alt="{escape(text)}" width="{WIDTH}" '
+        'style="max-width:100%;background:none">',
+        text,
+    )
+
+
+def _read(data: Any) -> Series:
+    if not isinstance(data, Mapping) or not data:
+        raise ValueError(f"plot needs a dict such as {{1: 10, 2: 15}}, not {shown(data)}.")
+    named = (
+        data if all(isinstance(each, Mapping) and each for each in data.values()) else {"": data}
+    )
+    for points in named.values():
+        for key, value in points.items():
+            if not isinstance(value, Real) or not isfinite(value):
+                raise ValueError(f"The value for {shown(key)} is {shown(value)}, and no number.")
+    return {str(name): {k: float(v) for k, v in points.items()} for name, points in named.items()}
+
+
+def _in_order(keys: list[Any]) -> list[Any]:
+    """Whole numbers that never came up keep their gap."""
+    if all(isinstance(key, int) for key in keys) and max(keys) - min(keys) <= 200:
+        return list(range(min(keys), max(keys) + 1))
+    return sorted(keys)
+
+
+def _bars(frame: Any, series: Series, keys: list[Any]) -> Any:
+    chart = pygal.Bar(frame.config)
+    chart.config.style.opacity = ".85"
+    every = ceil(len(keys) / MOST_LABELS)
+    labels = [f"{key:g}" if isinstance(key, float) else str(key) for key in keys]
+    chart.x_labels = ["" if index % every else label for index, label in enumerate(labels)]
+    for name, points in series.items():
+        chart.add(name, [points.get(key) for key in keys])
+    return chart
+
+
+def _add_lines(chart: Any, series: Series, keys: list[float]) -> None:
+    for (name, points), dashes in zip(series.items(), cycle(DASHES)):
+        line = sorted((float(key), value) for key, value in points.items())
+        chart.add(name, line, show_dots=len(line) <= 30, stroke_style=stroke(2.5, dashes))
+    ticks = _ticks(min(keys), max(keys), 10)
+    chart.x_labels = [tick for tick in ticks if min(keys) <= tick["value"] <= max(keys)]
+
+
+def _ticks(low: float, high: float, most: int) -> list[dict[str, Any]]:
+    """Round numbers that span both ends."""
+    least = (high - low or abs(high) or 1) / most
+    power = 10.0 ** floor(log10(least))
+    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
+    values = [round(n * step, 12) for n in range(floor(low / step), ceil(high / step) + 1)]
+    return [{"value": value, "label": f"{value:,.10g}"} for value in values]

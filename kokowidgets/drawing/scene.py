@@ -1,0 +1,111 @@
+"""A picture as plain data. The live board, `to_svg()` and printed sheets all show a Scene."""
+
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from kokowidgets.text.words import COMMON, Verbatim, Words
+
+if TYPE_CHECKING:
+    from kokowidgets.engine.events import Event
+
+INK = "#33261c"
+PAPER = "#fdf6e3"
+FONT = "ui-rounded, 'Trebuchet MS', 'Segoe UI', system-ui, sans-serif"
+TILE = 100
+LETTER_WIDTH = 0.6  # of the font size, with room for wide fonts
+# Most labels are the same in every scene.
+_PLAIN_FACTS = {str, Verbatim, int, type(None)}
+_say_once = lru_cache(maxsize=4096, typed=True)(Words.say)
+
+
+class Shape(NamedTuple):
+    """One thing on the table, centred on (x, y). It paints its box, sprite, path, then text."""
+
+    key: str  # the same thing keeps its key, so that the browser can animate it
+    x: float
+    y: float
+    sprite: str = ""
+    scale: float = 1  # of the sprite and the path
+    turn: float = 0  # of the sprite and the path, in degrees clockwise
+    opacity: float = 1
+    colour: str = INK  # of the text, the path, and `currentColor` in the sprite
+    path: str = ""  # an SVG path, drawn as a line
+    line: float = 4  # the path's width, before scaling
+    text: str = ""
+    size: float = 24
+    anchor: str = "middle"  # or "start", "end"
+    box: tuple[float, float] | None = None  # where it is clicked, ringed and marked
+    radius: float = 12  # of the box's corners
+    fill: str = ""  # paints the box
+    place: str = ""  # its name for `highlight` and for events
+    seat: int | None = None  # whose place it is, if every seat has one of that name
+    label: str = ""  # what a screen reader says
+    move: str = ""  # what a click asks for, legal or not; an illegal one is explained
+    action: str = ""  # a click switches `Scene.armed` to this, or off again
+    note: str = ""  # what a click says when there is no move to ask for
+    fields: tuple[str, ...] = ()  # the fields that it shows, such as "runners[0]"
+    motion: str = ""  # on a change: "flip", "pop", "hop", "slide" or "spin"; always: "glow"
+
+
+class Scene:
+    """What a game's `draw` fills with shapes, back to front."""
+
+    def __init__(
+        self,
+        words: Words = COMMON,
+        language: str = "en",
+        *,
+        narrow: bool = False,
+        armed: str = "",
+        knowledge: bool = False,
+        news: Sequence["Event"] = (),
+    ) -> None:
+        self.words, self.language = words, language
+        self.narrow = narrow  # a phone: lay the table out upright
+        self.armed = armed  # the `action` that was clicked, if any
+        self.knowledge = knowledge  # also show what the viewer has seen before
+        self.news = news  # the last move's events, and the viewer's latest private look
+        self.width: float = 0
+        self.height: float = 0
+        self.background = PAPER
+        self.shapes: dict[str, Shape] = {}
+        self.sprites: dict[str, str] = {}  # made for this game alone, such as its spinner
+
+    def say(self, key: str, /, **facts: Any) -> str:
+        is_plain = _PLAIN_FACTS.issuperset(map(type, facts.values()))
+        return (_say_once if is_plain else Words.say)(self.words, key, self.language, **facts)
+
+    def add(self, key: str, x: float, y: float, *, fit: float = 0, **looks: Any) -> None:
+        """Add a Shape. With `fit`, its text is shrunk, then cut, to that width."""
+        if key in self.shapes:
+            raise ValueError(f"Two shapes have the key {key!r}. Give each a key of its own.")
+        shape = Shape(key, round(x, 1), round(y, 1), **looks)
+        self.shapes[key] = _fitted(shape, fit) if fit and shape.text else shape
+
+    def tile(self, place: Any, column: float, row: float, text: Any = "", **looks: Any) -> None:
+        """Add a square to a grid that counts from 0. The scene grows to hold it."""
+        place, text = str(place), "" if text is None else str(text)
+        plain = {"fill": "#f3d9a4", "size": 36, "label": f"{place} {text}".strip()}
+        x, y, side = (column + 0.6) * TILE, (row + 0.6) * TILE, TILE - 10
+        looks = {"place": place, "box": (side, side), **plain, **looks}
+        self.add(place, x, y, text=text, fit=side - 8, **looks)
+        self.width = max(self.width, x + 0.6 * TILE)
+        self.height = max(self.height, y + 0.6 * TILE)
+
+
+def _fitted(shape: Shape, width: float) -> Shape:
+    size = min(shape.size, max(shape.size * 0.55, width / (LETTER_WIDTH * len(shape.text))))
+    room = int(width / (LETTER_WIDTH * size) + 0.01)
+    text = shape.text if len(shape.text) <= room else shape.text[: room - 1] + "…"
+    return shape._replace(text=text, size=round(size, 1))
+
+
+@cache
+def read_sprites(folder: Path) -> dict[str, str]:
+    """The inside of each SVG file in a folder, by the file's name."""
+    wrapping = re.compile(r"<\?xml.*?\?>|<!--.*?-->|</?svg\b[^>]*>|(?<=>)\s+(?=<)", re.DOTALL)
+    files = sorted(folder.glob("*.svg"))
+    return {f.stem: " ".join(wrapping.sub("", f.read_text("utf-8")).split()) for f in files}

@@ -1,0 +1,73 @@
+"""Opponents, from weakest to strongest."""
+
+from kokowidgets.engine.bots import Hint, moves_due, random_bot, seat_due, with_number
+from kokowidgets.engine.moves import Move
+from kokowidgets.engine.players import Bot
+from kokowidgets.text.checks import whole_number
+
+from ..view import KokonanaView
+from .choice import best_action, best_flip
+from .temple import best_look, lock_places
+
+__all__ = ["expert", "memory", "random_bot"]
+
+
+def memory(n: int) -> Bot:
+    """A bot that remembers the last n face-down tiles that were turned up."""
+    return with_number("memory", play_from_memory, whole_number("n, in memory(n),", n, 0))
+
+
+def play_from_memory(view: KokonanaView, n: int) -> Move:
+    """Go forward if possible. Else flip a remembered pair, or try something new."""
+    moves = view.legal_moves
+    forward = [move for move in moves if view.is_forward(move)]
+    if forward:
+        return view.rng.choice([move for move in forward if move.kind == "jump"] or forward)
+    if view.phase == "search":
+        searches = [move for move in moves if move.kind == "search"]
+        unseen = [move for move in searches if view.temple[move.place] is None]
+        key = view.keys[seat_due(view)]
+        return view.rng.choice([m for m in searches if view.temple[m.place] == key] or unseen)
+    flips = [move for move in moves if move.kind == "flip"]
+    if flips:
+        return view.rng.choice(promising_flips(view, flips, n))
+    return view.rng.choice([move for move in moves if move.kind in ("key", "talisman", "pass")])
+
+
+def promising_flips(view: KokonanaView, flips: list[Move], n: int) -> list[Move]:
+    face_down = [place for place in reversed(view.seen) if view.tiles[place] is None]
+    recent = face_down[:n]
+    known = {move: view.seen[move.place] for move in flips if move.place in recent}
+    pictures = list(known.values())
+    if view.turned:
+        twins = [move for move in known if known[move] == view.tiles[view.turned]]
+    else:
+        twins = [move for move in known if pictures.count(known[move]) > 1]
+    return twins or [move for move in flips if move not in known] or flips
+
+
+def expert(view: KokonanaView) -> Move:
+    """Forgets nothing, opens a way for itself and none for others, and peeks for its lock."""
+    return hint(view).move
+
+
+def hint(view: KokonanaView) -> Hint:
+    """The expert's move for whoever is due, and the reason. A bystander may ask too."""
+    moves, seat = moves_due(view), seat_due(view)
+    if view.phase == "key":
+        return Hint(moves[0], "hint.key", {})
+    if view.phase == "search":
+        peeks = [move for move in moves if move.kind == "peek"]
+        in_doubt = len(lock_places(view, seat)) > 1
+        searches = [move for move in moves if move.kind == "search"]
+        return best_look(view, seat, peeks if peeks and in_doubt else searches)
+    return best_action(view, seat, moves) or best_flip(view, seat, moves)
+
+
+LADDER = {
+    "random_bot": random_bot,
+    "memory(2)": memory(2),
+    "memory(6)": memory(6),
+    "memory(40)": memory(40),
+    "expert": expert,
+}

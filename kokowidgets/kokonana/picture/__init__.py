@@ -1,0 +1,205 @@
+"""Kokonana as a picture: the river, its banks, the temple and the runners."""
+
+from kokowidgets.drawing.scene import Scene
+from kokowidgets.text.words import spoken_name
+
+from ..state import KEYS, RUNNER_COLOURS, WALL
+from ..view import KokonanaView
+from .cards import draw_cards
+from .layout import SHALLOW, Layout, Looks, Point, layout_for, scenery
+
+NICHES = 8
+GHOST = 0.55  # the opacity of what is known but face down
+
+
+def draw(view: KokonanaView, scene: Scene) -> None:
+    layout = layout_for(scene.narrow, view.options["columns"], len(view.players))
+    scene.width, scene.height, scene.background = layout.width, layout.height, SHALLOW
+    scene.shapes.update(scenery(layout))
+    _banks(view, scene, layout)
+    for place in layout.tiles:
+        _river_tile(view, scene, layout, place)
+    _keys(view, scene, layout)
+    _temple(view, scene, layout)
+    draw_cards(view, scene, layout)
+    _runners(view, scene, layout)
+
+
+def _jump(scene: Scene, place: str) -> str:
+    return f"{'boost' if scene.armed == 'talisman' else 'jump'} {place}"
+
+
+def _with_runners(view: KokonanaView, scene: Scene, place: str, label: str) -> str:
+    names = [
+        spoken_name(name, scene.language)
+        for name, at in zip(view.players, view.runners, strict=True)
+        if at == place
+    ]
+    return scene.say("picture.occupied", label=label, names=names) if names else label
+
+
+def _banks(view: KokonanaView, scene: Scene, layout: Layout) -> None:
+    for bank, along in layout.banks.items():
+        name = scene.say(f"picture.bank.{bank}")
+        # While a key is owed, the clicks on the sandbank belong to its keys.
+        move = "" if bank == "sandbank" and view.phase == "key" else _jump(scene, bank)
+        scene.add(
+            bank,
+            *layout.at(along, 0),
+            box=layout.size(96 if bank == "sandbank" else 70, 432),
+            radius=30,
+            place=bank,
+            move=move,
+            label=_with_runners(view, scene, bank, name),
+        )
+        if not layout.narrow:
+            width = 14.5 * len(name) + 22
+            x = max(along - 28, width / 2 + 6) if bank == "village" else along
+            x = along + width / 2 - 40 if bank == "temple" else x
+            sign: Looks = {"box": (width, 32), "fill": "#7a4b26", "radius": 9, "colour": "#fff3d1"}
+            scene.add(f"sign {bank}", x, 24, text=name, size=22, **sign)
+
+
+def _river_tile(view: KokonanaView, scene: Scene, layout: Layout, place: str) -> None:
+    ground = "shallow" if place in view.river.all_shallow else "deep"
+    motif, move, opacity = None, f"flip {place}", 1.0
+    if place in view.stones:
+        look = ground = "stone"
+        motif, move = view.tiles[place], _jump(scene, place)
+    elif place == view.turned or place in view.missed:
+        look, ground, motif = (
+            "turned" if place == view.turned else "missed",
+            "turned",
+            view.seen[place],
+        )
+    else:
+        if view.xray:
+            motif = view.tiles[place]
+        elif scene.knowledge:
+            motif = view.seen.get(place)
+        look, opacity = ("known", GHOST) if motif else ("hidden", 1)
+    label = scene.say(f"picture.tile.{look}", place=place, motif=motif)
+    (x, y), side = layout.tiles[place], layout.pitch - 9
+    scene.add(
+        place,
+        x,
+        y,
+        sprite=f"{ground}-plain" if look == "known" else ground,
+        scale=round(side / (90 if look == "stone" else 92), 2),
+        box=(side, side),
+        radius=side / 2 if look == "stone" else 17,
+        place=place,
+        label=_with_runners(view, scene, place, label) if look == "stone" else label,
+        move=move,
+        fields=(f"tiles[{place!r}]",),
+        motion="flip",
+    )
+    looks: Looks = {"sprite": motif or "", "opacity": opacity, "motion": "flip"}
+    size = side / (126 if look == "stone" else 112)
+    if standing := view.runners.count(place):  # the picture makes room, and stays in sight
+        x, y, size = x + (22 if standing == 1 else 0), y + 24, side / 215
+    scene.add(f"motif {place}", x, y - 3, scale=round(size, 2), **looks)
+
+
+def _key_spot(layout: Layout, colour: str) -> Point:
+    return layout.at(layout.sandbank, (KEYS.index(colour) - 2) * 84)
+
+
+def _keys(view: KokonanaView, scene: Scene, layout: Layout) -> None:
+    for colour in KEYS:
+        if colour not in view.keys:
+            scene.add(
+                f"key {colour}",
+                *_key_spot(layout, colour),
+                sprite=f"key-{colour}",
+                scale=0.74,
+                box=(76, 76),
+                radius=24,
+                place=colour,
+                label=scene.say(f"picture.key.{colour}"),
+                move=f"key {colour}" if view.phase == "key" else "",
+                motion="slide",
+            )
+
+
+def temple_sprite(content: str) -> str:
+    return content if content == WALL else f"lock-{content}"
+
+
+def _temple(view: KokonanaView, scene: Scene, layout: Layout) -> None:
+    looked_at = {str(place) for event in scene.news if event.private for place in event.places}
+    winning_keys = [view.keys[seat] for seat in view.winning_seats]
+    side = 76 if layout.narrow else 65
+    for number, content in view.temple.items():
+        is_open = content is not None and (str(number) in looked_at or content in winning_keys)
+        shown = content if is_open or view.xray or scene.knowledge else None
+        picture = temple_sprite(shown) if shown else ""
+        look = "open" if is_open else "known" if shown else "hidden"
+        what = scene.say(f"picture.lock.{shown}") if shown else ""
+        x, y = layout.niche(number - 1)
+        scene.add(
+            f"temple {number}",
+            x,
+            y,
+            sprite="turned" if is_open else "slab",
+            scale=round(side / 96, 2),
+            box=(side, side),
+            place=str(number),
+            label=scene.say(f"picture.temple.{look}", number=number, what=what),
+            move=f"{'peek' if scene.armed == 'talisman' else 'search'} {number}",
+            fields=(f"temple[{number}]",),
+            motion="flip",
+        )
+        looks: Looks = {"sprite": picture, "opacity": GHOST if look == "known" else 1}
+        scene.add(f"lock {number}", x, y - 2, scale=round(side / 118, 2), motion="flip", **looks)
+        failed = [] if shown or not scene.knowledge else _failed_keys(view, number)
+        _crossed_out(scene, number, failed, (x + 2, y + 8))
+        aside = side / 2 - 11 if shown or failed else 0
+        digit: Looks = {"text": str(number), "size": 20 if aside else 32, "colour": "#5c4322"}
+        scene.add(f"number {number}", x - aside, y - aside - 1, **digit)
+    for index in range(len(view.temple), NICHES):
+        scene.add(f"carving {index}", *layout.niche(index), sprite="carving", scale=0.9)
+
+
+def _failed_keys(view: KokonanaView, number: int) -> list[str]:
+    searched = zip(view.keys, view.failed, strict=True)
+    return [key for key, numbers in searched if key and number in numbers]
+
+
+def _crossed_out(scene: Scene, number: int, colours: list[str], at: Point) -> None:
+    for index, colour in enumerate(colours):
+        x = at[0] + (index - (len(colours) - 1) / 2) * min(28, 60 / len(colours))
+        label = scene.say("picture.failed", number=number, lock=scene.say(f"picture.lock.{colour}"))
+        scene.add(
+            f"failed {number} {colour}", x, at[1], sprite=f"key-{colour}", scale=0.42, label=label
+        )
+        scene.add(f"cross {number} {colour}", x + 8, at[1] + 8, sprite="cross", scale=0.22)
+
+
+def _runners(view: KokonanaView, scene: Scene, layout: Layout) -> None:
+    for seat, place in enumerate(view.runners):
+        scale, key = 0.74, view.keys[seat]
+        if place in layout.tiles:
+            x, y = layout.tiles[place]
+            at = (x - 7, y - 13)
+            if view.runners.count(place) > 1:
+                at, scale = (x + (-22 if view.runners.index(place) == seat else 22), y - 16), 0.6
+        elif place != "sandbank":
+            at = layout.at(layout.banks[place], (seat - (len(view.runners) - 1) / 2) * 86)
+        elif key:
+            at = _key_spot(layout, key)
+        else:
+            at = layout.at(layout.sandbank - 42, -44)
+        scene.add(
+            f"runner {seat}",
+            *at,
+            sprite=f"runner-{RUNNER_COLOURS[seat]}",
+            scale=scale,
+            box=(80 * scale, 96 * scale),
+            fields=(f"runners[{seat}]",),
+            motion="hop",
+        )
+        if seat == view.current_seat:
+            pointer = at[0], at[1] - 50 * scale - 9
+    if not view.is_over:
+        scene.add("pointer", *pointer, sprite="pointer", scale=0.9, motion="slide")

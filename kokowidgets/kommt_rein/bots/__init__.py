@@ -1,0 +1,56 @@
+"""Opponents, from weakest to strongest."""
+
+from kokowidgets.engine.bots import Hint, moves_due, random_bot, seat_due, with_number
+from kokowidgets.engine.moves import Move
+from kokowidgets.engine.players import Bot
+from kokowidgets.text.checks import whole_number
+
+from ..view import KommtReinView
+from .choice import best_placing
+from .reasons import explain
+
+__all__ = ["expert", "greedy", "random_bot", "rollouts"]
+
+
+def greedy(view: KommtReinView) -> Move:
+    """The move with the best score right after it. The dice choose among equals."""
+    return max(view.legal_moves, key=lambda move: (view.score_if(move), view.rng.random()))
+
+
+def rollouts(n: int) -> Bot:
+    """A bot that tries each move in n imagined games."""
+    return with_number("rollouts", play_by_rollouts, whole_number("n, in rollouts(n),", n, 1))
+
+
+def play_by_rollouts(view: KommtReinView, n: int) -> Move:
+    """Imagine n games, try each move in all of them, and take the one that scores most."""
+    if len(view.legal_moves) == 1:
+        return view.legal_moves[0]
+    points = dict.fromkeys(view.legal_moves, 0)
+    for _ in range(n):
+        game = view.sample(view.rng)
+        for move in points:
+            game.goto(view.step)
+            game.play(move)
+            while not game.is_over:
+                game.play(game.legal_moves[0])  # no dice here, so all moves meet the same luck
+            points[move] += game.scores[seat_due(view)]
+    return max(points, key=points.__getitem__)
+
+
+def expert(view: KommtReinView) -> Move:
+    """The placing that leaves the most promising plan, as judged by a fitted forecast."""
+    return best_placing(view, moves_due(view))
+
+
+def hint(view: KommtReinView) -> Hint:
+    """The expert's move for whoever is due, and the reason. A bystander may ask too."""
+    return explain(view, expert(view), moves_due(view))
+
+
+LADDER = {
+    "random_bot": random_bot,
+    "greedy": greedy,
+    "rollouts(20)": rollouts(20),
+    "expert": expert,
+}

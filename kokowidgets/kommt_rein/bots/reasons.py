@@ -1,0 +1,47 @@
+"""Why the expert puts a chip where it does, in words for a child."""
+
+from collections.abc import Sequence
+
+from kokowidgets.engine.bots import Hint, seat_due
+from kokowidgets.engine.moves import Move
+
+from ..grid import COLOURS, CORNERS, NEIGHBOURS
+from ..view import KommtReinView
+from .choice import after_both_chips
+
+
+def explain(view: KommtReinView, move: Move, moves: Sequence[Move]) -> Hint:
+    """What the chip earns at once, if anything. Else what it does for the chips to come."""
+    if len(moves) == 1:
+        return Hint(move, "hint.spin" if move.kind == "spin" else "hint.only", {})
+    plan, colour = view.plans[seat_due(view)], move.colour
+    size = len(plan.with_chip(move.place, colour).largest_group(colour))
+    has_corner = colour in [plan[corner] for corner in CORNERS]
+    if move.place in CORNERS and not has_corner:
+        return Hint(move, "hint.corner", {})
+    if size > max(1, len(plan.largest_group(colour))):
+        return Hint(move, "hint.grow", {"size": size})
+
+    others = [other for other in moves if other != move]
+    if has_corner and all(other.place in CORNERS for other in others) and move.place not in CORNERS:
+        return Hint(move, "hint.save-corner", {})
+    gains = gains_by_colour(view, move, others)
+    winner = max(gains, key=gains.__getitem__)
+    around = [plan[cell] for cell in NEIGHBOURS[move.place]]
+    if gains[winner] > 0 and winner != colour and plan.largest_group(winner):
+        return Hint(move, "hint.make-way", {"other": winner})
+    if gains[winner] > 0 and winner == colour and colour in around:
+        return Hint(move, "hint.friends", {})
+    if gains[winner] > 0 and winner == colour and None in around:
+        return Hint(move, "hint.room", {})
+    return Hint(move, "hint.least-harm", {})
+
+
+def gains_by_colour(view: KommtReinView, move: Move, others: Sequence[Move]) -> dict[str, int]:
+    """How far each colour's forecast after this move lies above those after the others."""
+    chosen = after_both_chips(view, move).forecasts()
+    rejected = [after_both_chips(view, other).forecasts() for other in others]
+    return {
+        colour: sum(chosen[index] - forecasts[index] for forecasts in rejected)
+        for index, colour in enumerate(COLOURS)
+    }

@@ -1,0 +1,189 @@
+"""One plan: its frame, its animals, their largest groups and the score that they make."""
+
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from kokowidgets.drawing.scene import INK, PAPER, Scene
+
+from ..grid import CORNERS, INDEX, SIZE
+from ..plan import Plan
+
+Point = tuple[float, float]
+Looks = dict[str, Any]
+
+LETTERS = "abcde"
+GRID = {cell: (index % SIZE - 2, index // SIZE - 2) for cell, index in INDEX.items()}
+WOOD, GOLD, WHITE, YELLOW = "#4a2c1a", "#ffc83d", "#fff", "#ffd633"
+# The outline of a colour's largest group, and the blanket inside it.
+BLANKETS = {
+    "yellow": ("#9a6a00", "#fff3a6"),
+    "green": ("#256f30", "#c4ebb0"),
+    "blue": ("#2153a8", "#c2dcff"),
+    "red": ("#b02a20", "#ffc9bf"),
+}
+
+
+class Stall(NamedTuple):
+    """Where a plan is drawn: the centre of its grid, and the size of a cell."""
+
+    x: float
+    y: float
+    cell: float
+    name: str = ""  # sets its shapes' keys apart from other stalls'
+
+    @property
+    def is_small(self) -> bool:
+        return self.cell < 60
+
+    def at(self, cell: str) -> Point:
+        column, row = GRID[cell]
+        return self.x + column * self.cell, self.y + row * self.cell
+
+
+def draw_plan(plan: Plan, scene: Scene, marks: Collection[str] | Mapping[str, object] = ()) -> None:
+    """One plan alone. `marks` are cells to ring; as a mapping, each with a short text."""
+    scene.width, scene.height, scene.background = 420, 500, "#a9743f"
+    stall = Stall(221, 219, 70)
+    draw_frame(scene, stall)
+    draw_groups(plan, scene, stall)
+    for cell in GRID:
+        draw_cell(plan, scene, stall, cell, label=cell_label(plan, scene, cell))
+    draw_group_sizes(plan, scene, stall)
+    scene.add("score card", 210, 460, box=(400, 60), fill=PAPER, radius=14)
+    draw_score(plan, scene, stall)
+    for cell in marks:
+        if cell not in GRID:
+            raise ValueError(f"Can't mark {cell!r}: the cells of a plan are a1 to e5.")
+        _mark(scene, stall, cell, str(marks[cell]) if isinstance(marks, Mapping) else "")
+
+
+def _mark(scene: Scene, stall: Stall, cell: str, text: str) -> None:
+    if f"mark {cell}" in scene.shapes:
+        return
+    x, y = stall.at(cell)
+    scene.add(f"mark {cell}", x, y, sprite="ring", scale=stall.cell / 100)
+    if text:
+        tag: Looks = {"box": (min(62, 16 + 14 * len(text)), 28), "fill": "#5b2a9d", "colour": WHITE}
+        scene.add(f"mark text {cell}", x, y + 18, text=text, size=22, fit=58, **tag)
+
+
+def draw_frame(scene: Scene, stall: Stall) -> None:
+    scene.sprites["rails"] = _rails(stall.cell, 22 if stall.is_small else 26)
+    scene.add(f"rails{stall.name}", stall.x, stall.y, sprite="rails")
+    scene.add(f"straw{stall.name}", stall.x, stall.y, sprite="plan", scale=stall.cell / 100)
+
+
+def _rails(cell: float, size: int) -> str:
+    """White numbers for the columns, yellow ones for the rows, and letters to type moves with."""
+    half, rail = 2.5 * cell, size + 8
+    out, steps = half + rail / 2 + 1, [step * cell for step in range(-2, 3)]
+    sprite = (
+        f'<rect x="{-half - rail:g}" y="{-half - rail:g}" width="{2 * half + rail + 12:g}" '
+        f'height="{2 * half + 2 * rail - 6:g}" rx="14" fill="{WOOD}"/>'
+    )
+    for colour, signs, spots in (
+        (WHITE, "12345", [(step, -out) for step in steps]),
+        (YELLOW, "12345", [(-out, step) for step in steps]),
+        ("#e9c99b", LETTERS, [(step, out - 4) for step in steps]),
+    ):
+        texts = "".join(
+            f'<text x="{x:g}" y="{y + 0.35 * size:.0f}">{sign}</text>'
+            for sign, (x, y) in zip(signs, spots, strict=True)
+        )
+        sprite += f'<g fill="{colour}" font-size="{size}" text-anchor="middle">{texts}</g>'
+    return sprite
+
+
+def cell_label(plan: Plan, scene: Scene, cell: str) -> str:
+    content = scene.say(f"picture.animal.{plan[cell] or 'none'}")
+    phrase = "picture.corner" if cell in CORNERS else "picture.cell"
+    return scene.say(phrase, cell=cell, content=content)
+
+
+def draw_cell(plan: Plan, scene: Scene, stall: Stall, cell: str, **looks: Any) -> None:
+    side = stall.cell - (4 if scene.narrow else 10)
+    scene.add(
+        f"{cell}{stall.name}",
+        *stall.at(cell),
+        sprite=plan[cell] or "",
+        scale=round(stall.cell / 116, 2),
+        box=(side, side),
+        radius=9,
+        place=cell,
+        motion="pop",
+        **looks,
+    )
+
+
+@lru_cache(maxsize=64)
+def _groups(plan: Plan) -> dict[str, frozenset[str]]:
+    return {colour: plan.largest_group(colour) for colour in BLANKETS}
+
+
+def draw_groups(plan: Plan, scene: Scene, stall: Stall) -> None:
+    """Each largest group lies on a blanket: a wide line through its cells, on a wider dark one."""
+    for colour, (outline, blanket) in BLANKETS.items():
+        path = _through(_groups(plan)[colour])
+        for part, paint, line in (("outline", outline, 9.8), ("blanket", blanket, 8.9)):
+            looks: Looks = {"path": path, "scale": stall.cell / 10, "colour": paint, "line": line}
+            scene.add(f"{part} {colour}{stall.name}", stall.x, stall.y, **looks)
+
+
+@lru_cache(maxsize=256)
+def _through(group: frozenset[str]) -> str:
+    spots, path = {GRID[cell] for cell in group}, ""
+    for x, y in sorted(spots):
+        right, down = (x + 1, y) in spots, (x, y + 1) in spots
+        is_block = right and down and (x + 1, y + 1) in spots  # a diagonal fills its middle
+        for stroke, is_needed in (("h10", right), ("v10", down), ("l10 10", is_block)):
+            path += f"M{x * 10} {y * 10}{stroke}" if is_needed else ""
+        path += f"M{x * 10} {y * 10}h.01" if len(spots) == 1 else ""
+    return path
+
+
+def draw_group_sizes(plan: Plan, scene: Scene, stall: Stall) -> None:
+    side = 23 if stall.is_small else 27
+    for colour, (outline, _) in BLANKETS.items():
+        if group := _groups(plan)[colour]:
+            x, y = stall.at(max(group))
+            scene.add(
+                f"size {colour}{stall.name}",
+                x + stall.cell * 0.33,
+                y + stall.cell * 0.33,
+                box=(side + 10 * (len(group) > 9), side),
+                radius=side / 2,
+                fill=outline,
+                text=str(len(group)),
+                size=side - 5,
+                colour=WHITE,
+                motion="pop",
+            )
+
+
+def draw_score(plan: Plan, scene: Scene, stall: Stall) -> None:
+    """The sum, term by term: beside a small plan, below a large one."""
+    points = {colour: len(_groups(plan)[colour]) for colour in BLANKETS}
+    points["corners"] = plan.corner_points
+    for index, (sprite, count) in enumerate(points.items()):
+        if stall.is_small:
+            x, y = 159 + index % 2 * 66 + 30 * (index == 4), -16 + index // 2 * 38
+        else:
+            x, y = -190 + index * 61, 241
+        left, top = stall.x + x, stall.y + y
+        scene.add(f"term {sprite}{stall.name}", left, top, sprite=sprite, scale=0.33)
+        number: Looks = {"text": str(count), "size": 22, "anchor": "start", "motion": "pop"}
+        scene.add(f"points {sprite}{stall.name}", left + 19, top + 1, **number)
+    x, y = (207, 112) if stall.is_small else (148, 241)
+    scene.add(
+        f"score{stall.name}",
+        stall.x + x,
+        stall.y + y,
+        box=(112, 44) if stall.is_small else (72, 44),
+        fill=INK,
+        colour=PAPER,
+        text=f"= {plan.score}",
+        size=30 if stall.is_small else 24,
+        label=scene.say("picture.score", total=plan.score, **points),
+        motion="pop",
+    )

@@ -1,0 +1,67 @@
+"""Checks on arguments, whose errors name the cause and what would work."""
+
+import inspect
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from numbers import Integral
+from typing import Any
+
+from .lines import tidy
+from .messages import shown, way_out
+
+
+def is_whole(value: Any) -> bool:
+    return type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
+
+
+def whole_number(name: str, value: Any, lowest: int, highest: int | None = None) -> int:
+    if is_whole(value) and lowest <= value and (highest is None or value <= highest):
+        return int(value)
+    span = f"of at least {lowest}" if highest is None else f"from {lowest} to {highest}"
+    raise ValueError(f"{name} must be a whole number {span}, not {shown(value)}.")
+
+
+def one_of(name: str, value: Any, choices: Collection[Any], aliases: Mapping[str, str] = {}) -> Any:
+    """The choice that the value names, in any letter case. 1 is not True, and 4.0 is not 4."""
+    meant = (aliases.get(tidy(value)) or tidy(value)) if isinstance(value, str) else value
+    meant = int(meant) if is_whole(meant) else meant
+    for choice in choices:
+        if type(choice) is type(meant) and choice == meant:
+            return choice
+    raise ValueError(f"{name} can't be {shown(value)}. {way_out(value, choices)}")
+
+
+def listed(name: str, value: Any, length: int | None = None) -> list[Any]:
+    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
+        raise ValueError(f"{name} must be a list, not {shown(value)}.")
+    items = sorted(value, key=str) if isinstance(value, set | frozenset) else list(value)
+    if length is not None and len(items) != length:
+        raise ValueError(f"{name} must have {length} entries, not {len(items)}.")
+    return items
+
+
+def with_keys(name: str, value: Any, keys: Collection[str]) -> Mapping[str, Any]:
+    if not isinstance(value, Mapping) or set(value) != set(keys):
+        found = list(value) if isinstance(value, Mapping) else value
+        raise ValueError(f"{name} must be a dict with the keys {list(keys)}, not {shown(found)}.")
+    return value
+
+
+def known_names(owner: str, kind: str, given: Iterable[str], known: Collection[str]) -> None:
+    for name in given:
+        if name not in known:
+            raise TypeError(f"{owner} has no {kind} {shown(name)}. {way_out(name, known)}")
+
+
+def known_arguments(function: Any, given: Iterable[str], options: Iterable[str]) -> None:
+    """For a function that hands its further keywords on as a game's options."""
+    parameters = inspect.signature(function).parameters.values()
+    named = [each.name for each in parameters if each.kind is each.KEYWORD_ONLY]
+    known_names(function.__qualname__, "argument", given, [*named, *options])
+
+
+def same_pieces(name: str, found: Counter[str], needed: Counter[str]) -> None:
+    wrong = [piece for piece in needed if found[piece] != needed[piece]]
+    if wrong:
+        counts = ", ".join(f"{found[p]} × {p} where it needs {needed[p]}" for p in wrong)
+        raise ValueError(f"{name} has {counts}.")

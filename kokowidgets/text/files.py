@@ -1,0 +1,61 @@
+"""Reading files as people save them, and writing them so that nothing is lost."""
+
+import codecs
+import os
+import shutil
+from pathlib import Path
+
+MAX_FILE_BYTES = 32 * 2**20
+FilePath = str | os.PathLike[str]
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_text(path: FilePath) -> str:
+    """A file's text, in whichever encoding Notepad or a spreadsheet chose."""
+    with open(Path(path).expanduser(), "rb") as file:
+        data = file.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise ValueError(f"{path} is larger than {MAX_FILE_BYTES // 2**20} MB, which is the limit.")
+    for encoding in _likely_encodings(data):
+        try:
+            return data.decode(encoding).lstrip("\ufeff")
+        except UnicodeDecodeError:
+            continue
+    raise ValueError(f"{path} is not a text file, or is cut short. Save it as UTF-8 text.")
+
+
+def _likely_encodings(data: bytes) -> list[str]:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return [encoding]
+    if 0 in data[:2]:
+        return ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    return ["utf-8", "cp1252"]
+
+
+def write_text(path: FilePath, text: str) -> None:
+    """Replace a file in one step, so that a failure leaves the old one whole."""
+    target = Path(path).expanduser().resolve()
+    if not target.parent.is_dir():
+        raise FileNotFoundError(f"Can't save {path}: there is no folder {target.parent}.")
+    if target.is_dir():
+        raise IsADirectoryError(f"Can't save {path}: it is a folder. Add a file name.")
+    if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+        raise PermissionError(f"Can't save {path}: it may not be replaced. Choose another name.")
+    draft = target.with_name(f".kokowidgets-{os.urandom(4).hex()}.tmp")
+    try:
+        with open(draft, "w", encoding="utf-8", errors="backslashreplace", newline="") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        os.replace(draft, target)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,17 @@
+"""The language that is spoken wherever none is given."""
+
+from .checks import one_of
+
+LANGUAGES = ("en", "de")
+_OTHER_NAMES = {"english": "en", "englisch": "en", "german": "de", "deutsch": "de"}
+_chosen = "en"
+
+
+def set_language(language: str) -> None:
+    """Speak "en" or "de" from now on, wherever no language is given."""
+    global _chosen
+    _chosen = one_of("language", language, LANGUAGES, _OTHER_NAMES)
+
+
+def current_language() -> str:
+    return _chosen

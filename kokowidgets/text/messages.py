@@ -1,0 +1,27 @@
+"""Parts of error messages: what was given, what was meant, and what would work."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import Any
+
+
+def closest(word: Any, choices: Iterable[Any]) -> str | None:
+    if not isinstance(word, str) or len(word) > 100:
+        return None
+    by_spelling = {str(choice).casefold(): str(choice) for choice in choices}
+    matches = get_close_matches(word.casefold(), by_spelling, n=1)
+    return by_spelling[matches[0]] if matches else None
+
+
+def way_out(word: Any, choices: Iterable[Any]) -> str:
+    """The end of an error message: a guess at what was meant, and what would work."""
+    choices = list(choices)
+    guess = closest(word, choices)
+    listing = f"Choose from: {', '.join(map(repr, choices))}." if choices else "There are none."
+    return f"Did you mean {guess!r}? {listing}" if guess else listing
+
+
+def shown(value: Any, width: int = 60) -> str:
+    """A repr that is short enough for a message."""
+    text = "a huge number" if isinstance(value, int) and value.bit_length() > 999 else repr(value)
+    return text if len(text) <= width else text[: width - 1] + "…"

@@ -1,0 +1,92 @@
+"""Sentences in English and German, made only when somebody reads them.
+
+A folder of TOML files holds the phrases, both languages side by side:
+
+    [event]
+    pair.en = "{player} finds {motif:a}."
+    pair.de = "{player} findet {motif:a}."
+
+    [term]
+    turtle = { en = "turtle", de = "Schildkröte", a = { en = "a turtle", de = "eine Schildkröte" } }
+
+A fact that is a term is translated, and a format such as `:a` picks one of its forms.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
+from pathlib import Path
+from string import Formatter
+from typing import Any
+
+Phrases = Mapping[str, Mapping[str, str]]
+
+
+class Verbatim(str):
+    """Text that is never translated: a player may well be called "fish"."""
+
+    __slots__ = ()
+
+
+class Words:
+    """Phrases by key. A key that is not found stands for itself, so plain English works too."""
+
+    def __init__(self, source: Path | Phrases | None = None) -> None:
+        self._source = source or {}
+
+    @cached_property
+    def phrases(self) -> Phrases:
+        if not isinstance(self._source, Path):
+            return self._source
+        files = sorted(self._source.glob("*.toml"))
+        return {k: v for file in files for k, v in _flatten(tomllib.loads(file.read_text("utf-8")))}
+
+    def find(self, key: str, language: str) -> str | None:
+        phrase = self.phrases.get(key) or COMMON.phrases.get(key)
+        return phrase.get(language, phrase.get("en")) if phrase else None
+
+    def say(self, key: str, language: str = "en", /, **facts: Any) -> str:
+        return _Filler(self, language).vformat(self.find(key, language) or key, (), facts)
+
+    def term(self, value: Any, language: str = "en", form: str = "") -> str:
+        """One fact in words. Several become a list: "a, b and c"."""
+        if isinstance(value, Verbatim):
+            return str(value)
+        if isinstance(value, tuple | list | set | frozenset):
+            items = sorted(value) if isinstance(value, set | frozenset) else value
+            terms = [self.term(item, language, form) for item in items]
+            if len(terms) < 2:
+                return "".join(terms)
+            return f"{', '.join(terms[:-1])} {self.say('and', language)} {terms[-1]}"
+        known = self.find(f"term.{value}.{form}", language) or self.find(f"term.{value}", language)
+        if known:
+            return known
+        return format(value, form) if isinstance(value, float) else str(value)
+
+
+@lru_cache(maxsize=256)
+def spoken_name(name: str, language: str) -> Verbatim:
+    """A player's name as it is shown. Only the names that we made up are translated."""
+    if numbered := re.fullmatch(r"Player (\d)", name):
+        name = COMMON.say("numbered-player", language, number=int(numbered[1]))
+    return Verbatim(name)
+
+
+class _Filler(Formatter):
+    def __init__(self, words: Words, language: str) -> None:
+        self.words, self.language = words, language
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        return self.words.term(value, self.language, format_spec)
+
+
+def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, dict[str, str]]]:
+    if texts := {key: value for key, value in table.items() if isinstance(value, str)}:
+        yield prefix.rstrip("."), texts
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+
+
+COMMON = Words(Path(__file__).with_name("phrases"))
