@@ -16,15 +16,22 @@ from kokowidgets.cli import lite, play
 from kokowidgets.cli.start import jupyterlab_arguments
 from kokowidgets.course import copies as course
 
-FOR_LEARNERS = {"00-play.ipynb", "01-next.ipynb", "bots/ada.py"}
-LEFT_OUT = {"source/00-play.py", ".ipynb_checkpoints/00.ipynb", "bots/__pycache__/ada.pyc"}
-SOLUTION = "solutions/01-next.ipynb"
+FOR_LEARNERS = {"00-play.ipynb", "01-next.ipynb", "sample-bots/ada.py"}
+SOLUTIONS = {"solutions/00-play.ipynb", "solutions/01-next.ipynb"}
+SOURCES = {
+    "00-play.md": "Play!",
+    "01-next.md": "Back to [playing](00-play.md)",
+    "de/00-los.md": "<!-- translates ../00-play.md -->\nLos! [Weiter](../01-next.md)",
+    "sample-bots/ada.py": "",
+    "sample-bots/__pycache__/ada.pyc": "",
+    ".ipynb_checkpoints/00-play-checkpoint.md": "",
+}
 
 
 @pytest.fixture
 def small_course(tmp_path, monkeypatch):
-    for name in {*FOR_LEARNERS, *LEFT_OUT, SOLUTION}:
-        course.write_whole(tmp_path / "examples" / name, name.encode())
+    for name, text in SOURCES.items():
+        course.write_whole(tmp_path / "examples" / name, text.encode())
     monkeypatch.setattr(course, "COURSE", tmp_path / "examples")
 
 
@@ -39,6 +46,10 @@ def files_in(folder):
     return {path.relative_to(folder).as_posix() for path in files} - {".gitignore"}
 
 
+def first_cell(path):
+    return nbformat.read(path, 4).cells[0].source
+
+
 def refusal(*arguments):
     with pytest.raises(SystemExit) as stop:
         cli.main(list(arguments))
@@ -49,7 +60,24 @@ def test_solutions_are_copied_only_when_asked_for(small_course):
     cli.main(["copy", "Klasse 7ä"])
     assert files_in("Klasse 7ä") == FOR_LEARNERS
     cli.main(["copy", "--solutions", "Klasse 7ä"])
-    assert files_in("Klasse 7ä") == {*FOR_LEARNERS, SOLUTION}
+    assert files_in("Klasse 7ä") == FOR_LEARNERS | SOLUTIONS
+
+
+def test_a_translation_takes_the_place_of_its_original_also_in_links(small_course):
+    cli.main(["copy", "--language", "DE", "work"])
+    assert files_in("work") == {"00-los.ipynb", "01-next.ipynb", "sample-bots/ada.py"}
+    assert first_cell("work/00-los.ipynb") == "Los! [Weiter](01-next.ipynb)"
+    assert first_cell("work/01-next.ipynb") == "Back to [playing](00-los.ipynb)"
+
+
+@pytest.mark.parametrize("line", ["--language de work --port 1", "--port 1 work --language=de"])
+def test_start_opens_the_first_notebook_of_its_language(small_course, monkeypatch, line):
+    launched = []
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", launched.extend)
+    cli.main(["start", *line.split()])
+    assert "--LabApp.default_url=/lab/tree/00-los.ipynb" in launched
+    assert launched[-2:] == ["--port", "1"]
+    assert "00-los.ipynb" in files_in("work")
 
 
 def test_changes_are_kept_and_a_deleted_notebook_comes_back(small_course):
@@ -58,7 +86,7 @@ def test_changes_are_kept_and_a_deleted_notebook_comes_back(small_course):
     Path("work/01-next.ipynb").unlink()
     cli.main(["copy", "work"])
     assert Path("work/00-play.ipynb").read_text() == "my work"
-    assert Path("work/01-next.ipynb").read_text() == "01-next.ipynb"
+    assert first_cell("work/01-next.ipynb") == "Back to [playing](00-play.ipynb)"
 
 
 def test_a_full_disk_leaves_no_half_notebook(small_course, monkeypatch):

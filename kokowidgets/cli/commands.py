@@ -17,13 +17,17 @@ WORKING_FOLDER = "kokowidgets-course"
 def start(options: argparse.Namespace) -> None:
     """copy the notebooks to a folder and open JupyterLab there"""
     copy(options)
-    open_jupyterlab(options.folder, options.flags)
+    open_jupyterlab(options.folder, options.flags, options.language)
 
 
 def copy(options: argparse.Namespace) -> None:
     """only copy the notebooks, where Jupyter runs already"""
-    copied = copy_course(options.folder, solutions=options.solutions)
+    copied = copy_course(options.folder, solutions=options.solutions, language=options.language)
     print(f"The notebooks are in {options.folder.resolve()} ({len(copied)} new).", flush=True)
+    if options.language == "de":
+        print(
+            "Spielen, Rätsel und Regeln sind auf Deutsch, die Lektionen auf Englisch.", flush=True
+        )
 
 
 def play(options: argparse.Namespace) -> None:
@@ -74,8 +78,8 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     parser = _parser()
     if arguments[:1] == ["start"]:
         # argparse would take the 9000 of `--port 9000` for the folder.
-        ours = [word for word in arguments[1:] if word in ("--solutions", "--help", "-h")]
-        folders, flags = split_folder([word for word in arguments[1:] if word not in ours])
+        ours, others = _own_flags(arguments[1:])
+        folders, flags = split_folder(others)
         options = parser.parse_args(["start", *folders, *ours])
     elif arguments[:1] == ["play"]:
         options, flags = parser.parse_known_args(arguments)
@@ -83,6 +87,16 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         options, flags = parser.parse_args(arguments or ["--help"]), []
     options.flags = flags
     return options
+
+
+def _own_flags(words: list[str]) -> tuple[list[str], list[str]]:
+    """The flags of `start` itself, and all other words."""
+    ours: list[str] = []
+    others: list[str] = []
+    for before, word in zip(["", *words], words, strict=False):
+        is_ours = word.partition("=")[0] in ("--solutions", "--language", "--help", "-h")
+        (ours if is_ours or before == "--language" else others).append(word)
+    return ours, others
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -103,7 +117,7 @@ def _parser() -> argparse.ArgumentParser:
             )
         if command in (start, copy, lite):
             sub.add_argument("--solutions", action="store_true", help="include the solutions")
-        if command in (play, sheets):
+        if command is not export:
             sub.add_argument("--language", type=str.lower, choices=LANGUAGES, default="en")
         return sub
 

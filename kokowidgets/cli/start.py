@@ -7,20 +7,20 @@ from urllib.parse import quote
 from kokowidgets.course.copies import first_notebook
 
 
-def open_jupyterlab(folder: Path, flags: list[str]) -> None:
+def open_jupyterlab(folder: Path, flags: list[str], language: str = "en") -> None:
     from jupyterlab.labapp import LabApp
 
-    LabApp.launch_instance(jupyterlab_arguments(folder, flags))
+    LabApp.launch_instance(jupyterlab_arguments(folder, flags, language))
 
 
-def jupyterlab_arguments(folder: Path, flags: list[str]) -> list[str]:
+def jupyterlab_arguments(folder: Path, flags: list[str], language: str = "en") -> list[str]:
     # Jupyter refuses a setting that is given twice, so ours give way to the user's.
     given = {flag.partition("=")[0].rpartition(".")[2].lstrip("-") for flag in flags}
     ours = []
     if not given & {"root_dir", "notebook_dir", "notebook-dir"}:
         ours.append(f"--ServerApp.root_dir={folder.resolve()}")
     if "default_url" not in given:
-        ours.append(f"--LabApp.default_url=/lab/tree/{quote(first_notebook())}")
+        ours.append(f"--LabApp.default_url=/lab/tree/{quote(first_notebook(language))}")
     if hasattr(os, "geteuid") and os.geteuid() == 0 and not given & {"allow-root", "allow_root"}:
         ours.append("--allow-root")
     return [*ours, *flags]

@@ -3,33 +3,47 @@
 import os
 from pathlib import Path
 
+from kokowidgets.text.checks import one_of
+from kokowidgets.text.language import LANGUAGES
+
+from .notebooks import Lesson
+
 # A wheel holds examples/ under this name. A checkout has the folder itself.
-SHIPPED = Path(__file__).with_name("notebooks")
+SHIPPED = Path(__file__).with_name("lessons")
 COURSE = SHIPPED if SHIPPED.is_dir() else Path(__file__).parents[2] / "examples"
 
 
-def course_files(*, solutions: bool = False) -> list[Path]:
-    """What a learner gets, relative to the course's folder."""
-    left_out = {"source"} if solutions else {"source", "solutions"}
-    files = (path.relative_to(COURSE) for path in COURSE.rglob("*") if path.is_file())
-    return sorted(
-        file
-        for file in files
-        if file.parts[0] not in left_out
-        and not any(part.startswith(".") or part == "__pycache__" for part in file.parts)
-    )
+def lessons(language: str = "en") -> list[Lesson]:
+    """In the course's order. What has no translation stays English."""
+    folders = (COURSE, COURSE / one_of("language", language, LANGUAGES))
+    files = (file for folder in folders for file in sorted(folder.glob("[0-9]*.md")))
+    return list({lesson.original: lesson for lesson in map(Lesson.read, files)}.values())
 
 
-def first_notebook() -> str:
-    return min(path.name for path in COURSE.glob("*.ipynb"))
+def course_files(*, solutions: bool = False, language: str = "en") -> dict[Path, bytes]:
+    """What a learner gets: each file's place in their folder, and its content."""
+    chosen = lessons(language)
+    names = {lesson.original: lesson.name for lesson in chosen}
+    files = {bot.relative_to(COURSE): bot.read_bytes() for bot in COURSE.glob("sample-bots/*.py")}
+    for lesson in chosen:
+        file = Path(f"{lesson.name}.ipynb")
+        files[file] = lesson.notebook(False, names).encode()
+        if solutions:
+            files["solutions" / file] = lesson.notebook(True, names).encode()
+    return dict(sorted(files.items()))
 
 
-def copy_course(folder: Path, *, solutions: bool = False) -> list[Path]:
-    """Copy the files that `folder` lacks, and return them. What is there already stays as it is."""
+def first_notebook(language: str = "en") -> str:
+    return f"{lessons(language)[0].name}.ipynb"
+
+
+def copy_course(folder: Path, *, solutions: bool = False, language: str = "en") -> list[Path]:
+    """Write the files that `folder` lacks, and return them. What is there stays as it is."""
+    files = course_files(solutions=solutions, language=language)
     make_folder(folder)
-    missing = [f for f in course_files(solutions=solutions) if not os.path.lexists(folder / f)]
+    missing = [file for file in files if not os.path.lexists(folder / file)]
     for file in missing:
-        write_whole(folder / file, (COURSE / file).read_bytes())
+        write_whole(folder / file, files[file])
     return missing
 
 

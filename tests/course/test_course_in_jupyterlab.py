@@ -6,13 +6,13 @@ import nbformat
 from playwright.sync_api import expect
 
 from harness.boards import BOARD, EXPLORER
-
-COURSE = Path(__file__).parents[2] / "examples"
+from kokowidgets.course.copies import course_files
 
 
 def cells_until(name, words):
     """A notebook's code, down to the first cell that holds these words."""
-    cells = [c.source for c in nbformat.read(COURSE / name, 4).cells if c.cell_type == "code"]
+    notebook = nbformat.reads(course_files()[Path(name)].decode(), 4)
+    cells = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
     return cells[: next(n for n, cell in enumerate(cells, 1) if words in cell)]
 
 

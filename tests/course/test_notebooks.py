@@ -2,8 +2,6 @@
 
 import ast
 import re
-import runpy
-import shutil
 from pathlib import Path
 
 import nbformat
@@ -11,11 +9,13 @@ import pytest
 from nbclient import NotebookClient
 
 import kokowidgets as kw
+from kokowidgets.course.copies import COURSE, copy_course, course_files, lessons
+from kokowidgets.course.marks import CHECK_MIME
+from kokowidgets.course.notebooks import LINK
 
-ROOT = Path(__file__).parents[2]
-COURSE = ROOT / "examples"
-BUILT = dict(runpy.run_path(str(COURSE / "source" / "build.py"))["notebooks"]())
-NAMES = sorted({path.name for path in BUILT})
+FILES = {language: course_files(solutions=True, language=language) for language in ("en", "de")}
+LANGUAGE_OF = {f"{each.name}.ipynb": each.language for each in (*lessons("en"), *lessons("de"))}
+TRANSLATIONS = [lesson for lesson in lessons("de") if lesson.language == "de"]
 
 # What the prose and the teacher's guide rely on a notebook to work out.
 FIGURES = {
@@ -29,21 +29,19 @@ FIGURES = {
 }
 
 
-def code_of(path):
-    return [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+def notebook_of(name, folder="."):
+    return nbformat.reads(FILES[LANGUAGE_OF[name]][Path(folder, name)].decode(), 4)
 
 
-def test_the_notebooks_are_in_step_with_their_source():
-    stored = [*COURSE.glob("*.ipynb"), *COURSE.glob("solutions/*.ipynb")]
-    assert {path: path.read_text("utf-8") for path in stored} == BUILT, (
-        "Edit examples/source/*.md, and run: python examples/source/build.py"
-    )
+def code_of(name, folder="."):
+    return [cell.source for cell in notebook_of(name, folder).cells if cell.cell_type == "code"]
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", LANGUAGE_OF)
 @pytest.mark.parametrize("folder", [".", "solutions"], ids=["untouched", "solved"])
 def test_run_all(folder, name, tmp_path):
-    here = shutil.copytree(COURSE, tmp_path / "course") / folder
+    copy_course(tmp_path, solutions=True, language=LANGUAGE_OF[name])
+    here = tmp_path / folder
     notebook = nbformat.read(here / name, 4)
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": str(here)}}).execute()
 
@@ -53,27 +51,56 @@ def test_run_all(folder, name, tmp_path):
     for figure in FIGURES.get(name, ()):
         assert figure in "".join(texts)
 
-    checks = re.findall(r"(?m)^kw\.check\(", "\n".join(code_of(here / name)))
-    verdicts = [re.match(r"Right!|Still open|Not yet", text) for text in texts]
-    wanted = "Right!" if folder == "solutions" else "Still open"
-    assert [verdict[0] for verdict in verdicts if verdict] == [wanted] * len(checks)
+    checks = re.findall(r"(?m)^kw\.(?:check\(|puzzles\[.*\]\.check\()", "\n".join(code_of(name)))
+    marks = [output.data[CHECK_MIME] for output in outputs if CHECK_MIME in output.get("data", ())]
+    wanted = "passed" if folder == "solutions" else "open"
+    assert [mark["status"] for mark in marks] == [wanted] * len(checks)
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", LANGUAGE_OF)
 def test_learners_get_no_answers_and_no_broken_links(name):
-    text = "\n".join(cell.source for cell in nbformat.read(COURSE / name, 4).cells)
-    assert not re.search(r"# answer|\*\*Answer|```", text)
-    assert code_of(COURSE / name) != code_of(COURSE / "solutions" / name)
-    assert set(re.findall(r"\]\((.*?)\)", text)) <= set(NAMES)
+    nbformat.validate(notebook_of(name))
+    text = "\n".join(cell.source for cell in notebook_of(name).cells)
+    assert not re.search(r"# answer|\*\*Answer|\*\*Antwort|```|<!--", text)
+    assert code_of(name) != code_of(name, "solutions")
+    assert set(map(Path, re.findall(r"\]\((.*?)\)", text))) <= set(FILES[LANGUAGE_OF[name]])
+
+
+def test_the_sources_link_to_each_other():
+    for source in COURSE.glob("**/[0-9]*.md"):
+        for link in LINK.finditer(source.read_text("utf-8")):
+            assert (source.parent / link[0][2:-1]).exists(), (source.name, link[0])
+
+
+def without_words(code):
+    """What a translation must keep: all but comments, docstrings and what `print` says."""
+    tree = ast.parse(code.replace('kw.set_language("de")', ""))
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef) and ast.get_docstring(node):
+            node.body[0].value.value = ""
+        if isinstance(node, ast.Call) and ast.unparse(node.func) == "print":
+            for argument in node.args:
+                for part in argument.values if isinstance(argument, ast.JoinedStr) else [argument]:
+                    if isinstance(part, ast.Constant):
+                        part.value = ""
+    return ast.unparse(tree)
+
+
+@pytest.mark.parametrize("lesson", TRANSLATIONS, ids=lambda lesson: lesson.name)
+@pytest.mark.parametrize("folder", [".", "solutions"], ids=["untouched", "solved"])
+def test_both_languages_have_the_same_code(folder, lesson):
+    german, english = (code_of(f"{name}.ipynb", folder) for name in (lesson.name, lesson.original))
+    assert 'kw.set_language("de")' in german[0]
+    assert list(map(without_words, german)) == list(map(without_words, english))
 
 
 def test_each_exercise_is_set_once():
-    code = "\n".join(cell for name in NAMES for cell in code_of(COURSE / name))
+    code = "\n".join(cell for lesson in lessons() for cell in code_of(f"{lesson.name}.ipynb"))
     assert sorted(re.findall(r'(?m)^kw\.check\("(\w+)"', code)) == sorted(kw.exercises)
 
 
 def test_the_own_game_takes_under_100_lines_of_public_names():
-    code = "\n".join(code_of(COURSE / "09-own-game.ipynb"))
+    code = "\n".join(code_of("09-own-game.ipynb"))
     assert len(code.splitlines()) < 100
     assert set(re.findall(r"\bkw\.(\w+)", code)) <= set(kw.__all__)
     assert set(re.findall(r"\._\w+", code)) == {"._replace"}  # a NamedTuple's own

@@ -59,8 +59,8 @@ def test_a_wheel_built_from_the_source_archive(start_and_play, clone, install, u
     with ZipFile(wheel) as archive:
         shipped = set(archive.namelist())
     assert set(run("git", "ls-files", "kokowidgets", cwd=clone).splitlines()) <= shipped
-    solutions = {f"kokowidgets/course/notebooks/{f}" for f in course_files(solutions=True)}
-    assert solutions <= shipped
+    sources = run("git", "ls-files", cwd=clone / "examples").splitlines()
+    assert {f"kokowidgets/course/lessons/{file}" for file in sources} <= shipped
     assert "site-packages" in start_and_play([install(wheel) / "kokowidgets"], tmp_path)
 
 

@@ -9,6 +9,7 @@ from kokowidgets.drawing.svg import escape
 from kokowidgets.engine.game import Game
 from kokowidgets.engine.view import View
 
+from ..marks import CHECK_MIME
 from .attempt import Attempt, text_of
 from .pictures import picture_of
 
@@ -56,6 +57,10 @@ class Feedback:
     def __repr__(self) -> str:
         lines = [f"  {label}: {text}" for label, text in self._facts()]
         return "\n".join([" ".join(self._heading()), *lines, *filter(None, [self.hint])])
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        mark = {"exercise": self._exercise.name, "status": self.status}
+        return {"text/plain": repr(self), "text/html": self._repr_html_(), CHECK_MIME: mark}
 
     def _repr_html_(self) -> str:
         title, sentence = self._heading()
