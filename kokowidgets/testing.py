@@ -7,6 +7,9 @@ from copy import deepcopy
 from random import Random
 from typing import Any, NamedTuple
 
+from kokowidgets.engine.match import match_of, replayed
+from kokowidgets.engine.view import events_at
+
 from .engine import records
 from .engine.game import Game
 from .engine.moves import IllegalMove, Move
@@ -73,7 +76,7 @@ def _naming_the_position(game: Game) -> Iterator[None]:
         arguments = f"{len(game.players)}, seed={game.seed}{''.join(options)}"
         lines = [
             f"game = {type(game).__name__}({arguments})",
-            *play_lines(game._history.now.path()[1:]),
+            *play_lines(match_of(game).history.now.path()[1:]),
         ]
         origin = error.__cause__ if type(error) is _Finding else error
         raise AssertionError("\n    ".join([f"{cause}\nTo get there:", *lines])) from origin
@@ -145,10 +148,10 @@ def _check_position(game: Game) -> None:
     _require(game.is_over or game.legal_moves, "No move is legal, but the game is not over.")
     _require(len(game.scores) == count, f"`score` must give {count} numbers, one for each seat.")
     _require(
-        game.legal_moves == game._table.referee.legal(game.state),
+        game.legal_moves == match_of(game).setup.referee.legal(game.state),
         "`legal_moves` and the rules disagree. Does a limit use chance, or more than the state?",
     )
-    for event in game._table.events(game._history.now):
+    for event in match_of(game).setup.events(match_of(game).history.now):
         for language in LANGUAGES:
             event.say(language)
     for view in map(game.view, _seats(game)):
@@ -172,7 +175,7 @@ def _check_move(game: Game, move: Move) -> None:
         raise _Finding(f"`legal_moves` {verdict} {move!r}, but `play` raises {error!r}.") from error
     else:
         _require(listed, f"`legal_moves` leaves out {move!r}, but `play` accepts it.")
-        again = game._table.after(game._history.now, move).state
+        again = match_of(game).setup.after(match_of(game).history.now, move).state
         name = _first_difference(state_fields(trial.state), state_fields(again))
         _require(
             not name or _incomparable(again, name),
@@ -208,7 +211,7 @@ def _twins(game: Game, rng: Random) -> Iterator[Game]:
         deal = fresh if number % 4 == 0 else _altered(game.deal, fresh, rng)
         twin = None
         with suppress(Exception):  # the deal may be impossible, and the moves may not fit it
-            twin = game._replayed(deal, game.seed, ())
+            twin = replayed(match_of(game).setup, deal, game.seed, ())
             for move in game.history:
                 twin.play(move)
         if twin and deal != game.deal:
@@ -253,10 +256,10 @@ def _check_secrets(game: Game, twins: list[Game]) -> int:
 
 def _news(game: Game, step: int, seat: int | None) -> Any:
     """What a seat is told at this step, and who is due."""
-    if step >= len(game._history.line):
+    if step >= len(match_of(game).history.line):
         return None
     game.goto(step)
-    events = game.view(seat)._events_of(game._history.now)
+    events = events_at(game.view(seat))
     return game.current_seat, [(e.rule, e.phrase, e.facts, e.names, e.places) for e in events]
 
 

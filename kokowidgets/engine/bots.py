@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .moves import IllegalMove, Move
+from .moves import Move
 
 if TYPE_CHECKING:
     from .game import Game
@@ -32,7 +32,7 @@ def seat_due(view: "View") -> int:
 def moves_due(view: "View") -> tuple[Move, ...]:
     """The legal moves of whoever is due, also in a bystander's view. Everybody can see them."""
     seat_due(view)
-    return view._table.legal(view._node)
+    return view._setup.legal(view._node)
 
 
 class Hint(NamedTuple):
@@ -45,14 +45,4 @@ class Hint(NamedTuple):
 
 def read_answer(game: "Game", answer: Any) -> Move:
     """The legal move that the bot who is due has returned, or IllegalMove."""
-    return checked_answer(game, game._history.now, answer)
-
-
-def checked_answer(game: "Game", node: Any, answer: Any) -> Move:
-    try:
-        return game._table.legal_move(node, answer)
-    except IllegalMove as error:
-        name = game.players[node.state.seat]
-        if answer is None:
-            raise error.within(f"The bot {name} returned None (is a `return` missing?)") from None
-        raise error.within(f"The bot {name} chose a move that is not allowed") from None
+    return game._match.bot_move(game._match.history.now, answer)

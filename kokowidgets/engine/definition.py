@@ -9,6 +9,7 @@ from kokowidgets.drawing.scene import Scene
 
 from .bots import Hint, random_bot
 from .events import Tell
+from .match import replayed
 from .moves import IllegalMove, Move
 from .players import Bot
 from .rules import Rulebook
@@ -16,6 +17,7 @@ from .view import View
 
 if TYPE_CHECKING:
     from .examples import Example
+    from .setup import Setup
 
 _GUESSES = 20_000
 
@@ -114,7 +116,7 @@ class Definition:
         for _ in range(_GUESSES):
             deal = self.make_deal(rng)
             try:
-                if self._replayed(deal, 0, view.history).view(view.seat) == view:
+                if replayed(self._setup, deal, 0, view.history).view(view.seat) == view:
                     return deal
             except IllegalMove:
                 continue
@@ -123,14 +125,26 @@ class Definition:
             f"Give {self.title} a method guess_deal(self, view, rng) that builds one."
         )
 
-    # Game supplies these.
+    # The engine supplies these.
 
-    if TYPE_CHECKING:
+    _setup: "Setup"
+    arrangement: Any = None  # what `start_arranged` began this game with
 
-        @property
-        def players(self) -> tuple[str, ...]: ...
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self._setup.players
 
-        def _replayed(self, deal: Any, seed: int, moves: Sequence[Move]) -> Any: ...
+    @property
+    def options(self) -> Mapping[str, Any]:
+        return self._setup.options
+
+    @property
+    def seed(self) -> int:
+        return self._setup.seed
+
+    @property
+    def deal(self) -> Any:
+        return self._setup.deal
 
     def _missing(self, method: str) -> NotImplementedError:
         return NotImplementedError(f"{self.title or 'A game'} needs a method {method}.")

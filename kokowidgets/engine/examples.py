@@ -39,14 +39,14 @@ def _search(game_class: type["Game"], rule: str) -> Example:
         setup = {"players": 2 if 2 in counts else counts[0], "seed": seed}
         game, rng = game_class(**setup), Random(seed)
         for _ in range(_MOVES_SEARCHED):
-            table, now, played = game._table, game._history.now, ", ".join(game.history)
-            if now.step == 0 and any(event.rule == rule for event in table.events(now)):
+            dealt, now, played = game._setup, game._match.history.now, ", ".join(game.history)
+            if now.step == 0 and any(event.rule == rule for event in dealt.events(now)):
                 return Example(setup)
             for move in game.notation.moves:
                 if refusal := game.why_not(move):
                     if refusal.rule == rule:
                         return Example(setup, played, refused=move)
-                elif any(event.rule == rule for event in table.events(table.after(now, move))):
+                elif any(event.rule == rule for event in dealt.events(dealt.after(now, move))):
                     return Example(setup, played, then=move)
             if not game.legal_moves:
                 break

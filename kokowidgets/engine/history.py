@@ -56,6 +56,21 @@ class History:
             fork[node.move] = []
         self.now = line[node.step]
 
+    def extend(self, nodes: Sequence[Node]) -> None:
+        """Go several moves on: all of them or none, even if the cell is interrupted."""
+        if self.now is self.line[-1]:
+            try:
+                self.line.extend(nodes)
+            finally:
+                self.now = self.line[-1]
+        elif len(nodes) == 1:
+            self.advance(nodes[0])
+        else:
+            trial = self.copy()
+            for node in nodes:
+                trial.advance(node)
+            self.line, self.forks, self.now = trial.line, trial.forks, trial.now
+
     def copy(self) -> "History":
         twin = History(self.now)
         twin.line = self.line.copy()

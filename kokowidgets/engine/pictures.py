@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def scene_of(
     view: View, language: str = "en", news: list[Event] | None = None, **how: Any
 ) -> Scene:
-    game = view._table.game
+    game = view._setup.definition
     news = view._events_of(view._node) if news is None else news
     scene = Scene(game.rules.words, language, news=news, **how)
     game.draw(view, scene)
@@ -26,29 +26,29 @@ def scene_of(
 
 def status_of(view: View, language: str = "en") -> str:
     """Whose turn it is and what they can do, or who has won."""
-    words, seat = view._table.game.rules.words, view.current_seat
+    words, seat = view._setup.definition.rules.words, view.current_seat
     names = [spoken_name(name, language) for name in view.players]
     if seat is None:
         winners = [names[each] for each in view.winning_seats]
         return words.say(
             f"status.{'won' if len(winners) == 1 else 'tie'}", language, player=winners
         )
-    phrase = f"status.{view._table.game.prompt(view)}"
+    phrase = f"status.{view._setup.definition.prompt(view)}"
     phrase = phrase if words.find(phrase, language) else "status.due"
     return words.say(phrase, language, player=names[seat], view=view)
 
 
 def still_picture(game: "Game") -> str:
-    view = game._view(None)
+    view = game.view(None)
     return to_svg(scene_of(view), game.sprites(), _caption(view, "en"))
 
 
 def still_html(game: "Game", node: Node, language: str) -> str:
     """What a notebook shows without a kernel: the table, as a bystander sees it."""
-    view = game._table.view(node, None)
+    view = game._setup.view(node, None)
     return to_img(scene_of(view, language), game.sprites(), _caption(view, language))
 
 
 def _caption(view: View, language: str) -> str:
     players = ", ".join(spoken_name(name, language) for name in view.players)
-    return f"{view._table.game.title} ({players}). {status_of(view, language)}"
+    return f"{view._setup.definition.title} ({players}). {status_of(view, language)}"

@@ -6,8 +6,10 @@ from pprint import pformat
 from random import Random
 from typing import TYPE_CHECKING
 
+from kokowidgets.text.messages import as_json
+
 from .history import Node
-from .records import as_json, is_ours
+from .records import is_ours
 
 if TYPE_CHECKING:
     from .game import Game
@@ -16,8 +18,8 @@ _MOVES_A_LINE = 6
 
 
 def to_python(game: "Game") -> str:
-    with game._lock:
-        line, step = game._history.line.copy(), game.step
+    with game._match.lock:
+        line, step = game._match.history.line.copy(), game.step
     lines = [*setup_lines(game), *play_lines(line[1:])]
     if step < len(line) - 1:
         lines.append(f"game.goto({step})")
@@ -26,14 +28,17 @@ def to_python(game: "Game") -> str:
 
 def setup_lines(game: "Game") -> list[str]:
     """The lines that make the game. They give the deal away."""
-    game_class, arranged = type(game), game._arrangement is not None
+    game_class, arranged = type(game), game._setup.arrangement is not None
     call = f"{'kw.' if is_ours(game_class) else ''}{game_class.__name__}"
     arguments = {
-        **(game._arrangement or {}),
+        **(game._setup.arrangement or {}),
         "seed": game.seed,
         **{name: value for name, value in game.options.items() if value != game.defaults[name]},
     }
-    if arranged or as_json(game.make_deal(Random(game.seed)), "The deal") != game._deal:
+    if (
+        arranged
+        or as_json(game.make_deal(Random(game.seed)), "The deal") != game._setup.deal_as_json
+    ):
         arguments["deal"] = game.deal
     names = f"{'players=' if arranged else ''}{[str(name) for name in game.players]!r}"
     parts = [names, *(f"{k}={pformat(v, compact=True)}" for k, v in arguments.items())]

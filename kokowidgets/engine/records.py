@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from kokowidgets.text.checks import whole_number
 from kokowidgets.text.files import MAX_FILE_BYTES, FilePath, read_text, write_text
 from kokowidgets.text.lines import tidy
-from kokowidgets.text.messages import shown
+from kokowidgets.text.messages import as_json, shown
 
 from .chance import MAX_DIGITS
 from .history import History
@@ -22,7 +22,6 @@ FORMAT, VERSION = "kokowidgets-game", 1
 
 _FIELDS = {"game": str, "players": list, "seed": int, "options": dict, "nodes": list, "taken": list}
 _STRING_OR_ODD_SPACE = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|[\xa0\u202f\u200b\ufeff\x1a]')
-_ENCODER = json.JSONEncoder(ensure_ascii=False)
 _OUR_GAMES: dict[str, type["Game"]] = {}
 
 
@@ -36,16 +35,9 @@ def register(game_class: type["Game"]) -> None:
         _OUR_GAMES[tidy(game_class.__name__)] = game_class
 
 
-def as_json(value: Any, what: str) -> str:
-    try:
-        return _ENCODER.encode(value)
-    except (TypeError, ValueError) as error:
-        raise TypeError(f"{what} may hold only lists, dicts, texts and numbers: {error}.") from None
-
-
 def to_record(game: "Game") -> dict[str, Any]:
-    with game._lock:
-        nodes, taken = game._history.flatten()
+    with game._match.lock:
+        nodes, taken = game._match.history.flatten()
         return {
             "format": FORMAT,
             "version": VERSION,
@@ -54,7 +46,7 @@ def to_record(game: "Game") -> dict[str, Any]:
             "seed": game.seed,
             "options": dict(game.options),
             "deal": game.deal,
-            "arrangement": game._arrangement,
+            "arrangement": game._setup.arrangement,
             "step": game.step,
             "taken": taken,
             "nodes": nodes,
@@ -63,22 +55,23 @@ def to_record(game: "Game") -> dict[str, Any]:
 
 def from_record(record: dict[str, Any], game_class: type["Game"], players: Any) -> "Game":
     game = game_class(players, seed=record["seed"], deal=record["deal"], **record["options"])
-    game._arranged(record["arrangement"])
-    table, nodes, tried = game._table, [game._history.now], set()
+    if record["arrangement"] is not None:
+        game = game.with_arrangement(record["arrangement"])
+    setup, nodes, tried = game._setup, [game._match.history.now], set()
     for number, entry in enumerate(record["nodes"], 1):
         if not isinstance(entry, list | tuple) or len(entry) != 2:
             raise ValueError(f"Node {number} must be [parent, move], not {shown(entry)}.")
         parent = nodes[whole_number(f"The parent of node {number}", entry[0], 0, number - 1)]
         try:
-            move = table.legal_move(parent, entry[1])
+            move = setup.legal_move(parent, entry[1])
         except IllegalMove as error:
             raise ValueError(f"Node {number}: {error}") from None
         if (parent, move) in tried:
             raise ValueError(f"Node {number} repeats {move!r} from the same position.")
         tried.add((parent, move))
-        nodes.append(table.after(parent, move))
+        nodes.append(setup.after(parent, move))
     taken = [nodes[whole_number("Each of taken", n, 1, len(nodes) - 1)] for n in record["taken"]]
-    game._history = History.unflatten(nodes, taken)
+    game._match.history = History.unflatten(nodes, taken)
     game.goto(record["step"])
     return game
 

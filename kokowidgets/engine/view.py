@@ -10,35 +10,51 @@ from kokowidgets.text.messages import way_out
 from .bot_random import BotRandom
 from .events import Event
 from .history import Node
+from .match import replayed
 from .moves import Move
+from .notation import Notation
 
 if TYPE_CHECKING:
     from .game import Game
-    from .table import Table
+    from .setup import Setup
 
 
 class View:
     """The fields come from the game's `see`, when the first of them is read."""
 
-    xray = False
+    _xray = False
     _rng: Random | None = None
     _rng_seed: int | None = None
 
-    def __init__(self, table: "Table", node: Node, seat: int | None) -> None:
-        self._table, self._node, self.seat = table, node, seat
+    def __init__(self, setup: "Setup", node: Node, seat: int | None) -> None:
+        self._setup, self._node, self.seat = setup, node, seat
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
         """Empty unless this seat is due."""
         node = self._node
-        return self._table.legal(node) if node.state.seat == self.seat else ()
+        return self._setup.legal(node) if node.state.seat == self.seat else ()
 
     @property
     def rng(self) -> Random:
         """A bot's chance. It follows from seed, seat and step, so an undo does not disturb it."""
         if self._rng is None:
-            self._rng = BotRandom(self._dice())
+            self._rng = BotRandom(self._rng_number())
         return self._rng
+
+    @property
+    def xray(self) -> bool:
+        """Whether an explorer shows everything. Nobody can switch this on for a view."""
+        return self._xray
+
+    @property
+    def notation(self) -> Notation:
+        return self._setup.referee.notation
+
+    @property
+    def open_moves(self) -> tuple[Move, ...]:
+        """The legal moves of whoever is due, also in another seat's view."""
+        return self._setup.legal(self._node)
 
     @property
     def step(self) -> int:
@@ -46,11 +62,11 @@ class View:
 
     @property
     def players(self) -> tuple[str, ...]:
-        return self._table.game.players
+        return self._setup.players
 
     @property
     def options(self) -> Mapping[str, Any]:
-        return self._table.game.options
+        return self._setup.options
 
     @property
     def current_seat(self) -> int | None:
@@ -62,7 +78,7 @@ class View:
 
     @property
     def scores(self) -> tuple[Any, ...]:
-        return tuple(self._table.game.score(self._node.state))
+        return tuple(self._setup.definition.score(self._node.state))
 
     @property
     def winning_seats(self) -> tuple[int, ...]:
@@ -83,8 +99,8 @@ class View:
         """The game's own fields, by name."""
         state = self._node.state
         fields = {"phase": getattr(state, "phase", "play")}
-        fields.update(self._table.game.see(state, self.seat))
-        if self.xray:
+        fields.update(self._setup.definition.see(state, self.seat))
+        if self._xray:
             fields.update(state_fields(state))
         return fields
 
@@ -92,24 +108,24 @@ class View:
         """A whole game without bots that fits all that this seat has seen, drawn fairly."""
         if not hasattr(rng, "random"):
             raise TypeError("sample needs dice of its own: view.sample(view.rng).")
-        game = self._table.game
-        return game._replayed(game.guess_deal(self, rng), int(rng.random() * 2**32), self.history)
+        deal = self._setup.definition.guess_deal(self, rng)
+        return replayed(self._setup, deal, int(rng.random() * 2**32), self.history)
 
     def _events_of(self, node: Node) -> list[Event]:
-        return [e for e in self._table.events(node) if self.xray or e.to in (None, self.seat)]
+        return [e for e in self._setup.events(node) if self._xray or e.to in (None, self.seat)]
 
-    def _dice(self) -> int:
+    def _rng_number(self) -> int:
         if self._rng_seed is not None:
             return self._rng_seed
         seat = 0 if self.seat is None else self.seat + 1
-        return ((self._node.step << 8 | seat) << 64) | self._table.bot_seed
+        return ((self._node.step << 8 | seat) << 64) | self._setup.bot_seed
 
     def __getattr__(self, name: str) -> Any:
         view_class: type = type(self)
         if name.startswith("_") or name in (taken := _names_of(view_class)):
             return object.__getattribute__(self, name)  # raises the property's own error
         if name not in self.fields:
-            known = [each for each in dir(self) if not each.startswith("_")]
+            known = [each for each in dir(self) if each[0] != "_" and each != "xray"]
             raise AttributeError(f"A view has no {name!r}. {way_out(name, known)}")
         own = vars(self)
         for field, value in self.fields.items():  # so that the next one is found at once
@@ -131,12 +147,32 @@ class View:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A made-up game travels in place of the real one, so that a pickle gives nothing away.
-        return _unpickle, (self.sample(Random(0)), self.seat, self._dice())
+        return _unpickle, (self.sample(Random(0)), self.seat, self._rng_number())
 
     def __repr__(self) -> str:
         who = "a bystander" if self.seat is None else self.players[self.seat]
         fields = "".join(f"\n  {name}={value!r}" for name, value in self.fields.items())
-        return f"<{self._table.game.title} as seen by {who} at step {self.step}:{fields}>"
+        return f"<{self._setup.definition.title} as seen by {who} at step {self.step}:{fields}>"
+
+
+def definition_of(view: View) -> "Game":
+    """The game's own methods, such as `draw` and `sprites`, for this view."""
+    return view._setup.definition
+
+
+def events_at(view: View, node: Node | None = None) -> list[Event]:
+    """What the view's seat saw of the move that led to a node: by default, of the last move."""
+    return view._events_of(node or view._node)
+
+
+def read_move(view: View, answer: Any) -> Move:
+    """The legal move that an answer names in this position, or IllegalMove."""
+    return view._setup.legal_move(view._node, answer)
+
+
+def with_fresh_rng(view: View) -> View:
+    """The same view, as it was before anybody drew from its `rng`."""
+    return view._setup.view(view._node, view.seat)
 
 
 @lru_cache(maxsize=64)

@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from kokowidgets.engine.chance import read_seed
-from kokowidgets.engine.game import MAX_BOT_MOVES, Game
+from kokowidgets.engine.game import Game
+from kokowidgets.engine.match import MAX_BOT_MOVES
 from kokowidgets.text.checks import known_names, whole_number
 
 from .crew import BorrowedCrew, Crew, ProcessCrew, can_start_processes, usable_cores

@@ -7,7 +7,8 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from kokowidgets.engine.game import MAX_BOT_MOVES, Game
+from kokowidgets.engine.game import Game
+from kokowidgets.engine.match import MAX_BOT_MOVES
 from kokowidgets.text.checks import one_of, whole_number
 
 LARGEST = 1e9  # a game's numbers may be any size; our own lie between 0 and 1

@@ -103,7 +103,7 @@ class Kokonana(Game):
             "talismans": [0] * count if talismans is None else talismans,
             "current_seat": current_seat,
         }
-        return game._arranged(arrange.arrangement_of(game.start_arranged(game.deal, wanted)))
+        return game.with_arrangement(arrange.arrangement_of(game.start_arranged(game.deal, wanted)))
 
     @property
     def moves(self) -> tuple[str, ...]:
@@ -144,7 +144,7 @@ class Kokonana(Game):
 
     def tell_setup(self, state: State, tell: Tell) -> None:
         river, motifs = state.river, len(set(state.tiles.values()))
-        tell("setup", "arranged" if self._arrangement else "setup", temple=len(state.temple))
+        tell("setup", "arranged" if self.arrangement else "setup", temple=len(state.temple))
         if state.junior:
             tell("junior", aside=True)
         tell("river-shape", columns=river.columns, lanes=river.lanes, aside=True)
@@ -164,7 +164,7 @@ class Kokonana(Game):
             tell("reward", places=(), aside=True)
 
     def prompt(self, view: KokonanaView) -> str:
-        kinds = {move.kind for move in view._table.legal(view._node)} - {"boost", "peek"}
+        kinds = {move.kind for move in view.open_moves} - {"boost", "peek"}
         if view.phase in ("jump", "flip", "reward"):
             return "-or-".join(sorted(kinds))
         return view.phase

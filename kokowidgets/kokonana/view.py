@@ -31,11 +31,11 @@ class KokonanaView(View):
     @property
     def can_spend(self) -> bool:
         """Whether whoever is due could hand back a talisman now."""
-        return any(move.kind in ("boost", "peek") for move in self._table.legal(self._node))
+        return any(move.kind in ("boost", "peek") for move in self.open_moves)
 
     def is_forward(self, move: str) -> bool:
         """Whether the move brings this seat's runner nearer to the temple."""
-        step = self._table.referee.notation.read(move)
+        step = self.notation.read(move)
         seat = self.current_seat if self.seat is None else self.seat
         if step.kind not in ("jump", "boost") or seat is None:
             return False

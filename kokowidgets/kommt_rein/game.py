@@ -86,7 +86,7 @@ class KommtRein(Game):
             raise ValueError("A deal fixes every chip. Give either deal or chip.")
         if call is None and chip is not None:
             call = blank.state.spins[0].split("/")[0]
-        return cls(players, seed=blank.seed, deal=deal, **options)._arranged(
+        return cls(players, seed=blank.seed, deal=deal, **options).with_arrangement(
             {
                 "plans": [list(plan.rows) for plan in stables],
                 "call": one_of("call", call, (*CALLS, None)),
@@ -127,7 +127,7 @@ class KommtRein(Game):
         return states[-1].spun
 
     def tell_setup(self, state: State, tell: Tell) -> None:
-        commentary.tell_setup(state, self._arrangement is not None, tell)
+        commentary.tell_setup(state, self.arrangement is not None, tell)
 
     def tell_more(self, before: State, move: Move, after: State, tell: Tell) -> None:
         if move.kind == "spin":

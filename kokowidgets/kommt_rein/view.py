@@ -26,7 +26,7 @@ class KommtReinView(View):
         """This seat's score after that move. For `spin`, its score now."""
         if self.seat is None:
             raise ValueError("A bystander has no plan. Ask the view of a player: game.view(0).")
-        plan, placing = self.plans[self.seat], self._table.referee.notation.read(move)
+        plan, placing = self.plans[self.seat], self.notation.read(move)
         if placing.kind == "spin":
             return plan.score
         return plan.with_chip(placing.place, placing.colour).score

@@ -1,8 +1,18 @@
 """Parts of error messages: what was given, what was meant, and what would work."""
 
+import json
 from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Any
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False)
+
+
+def as_json(value: Any, what: str) -> str:
+    try:
+        return _ENCODER.encode(value)
+    except (TypeError, ValueError) as error:
+        raise TypeError(f"{what} may hold only lists, dicts, texts and numbers: {error}.") from None
 
 
 def closest(word: Any, choices: Iterable[Any]) -> str | None:

@@ -6,6 +6,7 @@ from traitlets import default, observe
 
 from kokowidgets.drawing.scene import FONT, INK
 from kokowidgets.engine.game import Game
+from kokowidgets.engine.match import match_of
 from kokowidgets.engine.moves import IllegalMove
 from kokowidgets.engine.pictures import still_html
 from kokowidgets.text.checks import known_names
@@ -83,7 +84,9 @@ class Board(LiveWidget):
         bundle = super()._repr_mimebundle_(**kwargs)
         data = bundle[0] if isinstance(bundle, tuple) else bundle
         if data is not None:
-            data["text/html"] = still_html(self.game, self.game._history.now, self.language)
+            data["text/html"] = still_html(
+                self.game, match_of(self.game).history.now, self.language
+            )
         return bundle
 
     def _ipython_display_(self) -> None:
@@ -108,7 +111,7 @@ class Board(LiveWidget):
 
     @property
     def _revision(self) -> str:
-        return str(self._shown._revision)
+        return str(match_of(self._shown).revision)
 
     def _sight(self, viewer: Any = None, **drawing: Any) -> Sight:
         if self._moment != self._revision:
@@ -164,13 +167,13 @@ class Board(LiveWidget):
         return (
             tool("undo", sight.say("undo"), enabled=self._turn_before() is not None),
             tool("redo", sight.say("redo"), enabled=self.step < self.length),
-            tool(run, sight.say(run), "run") if all(sight.game._bots) else None,
+            tool(run, sight.say(run), "run") if all(match_of(sight.game).bots) else None,
         )
 
     def _why_bot_waits(self, sight: Sight) -> str:
         if self._notice and self._notice.kind == "fault":
             return "bot.stopped"
-        if sight.game._rewound:
+        if match_of(sight.game).rewound:
             return "bot.rewound"
         return "" if self._playing and not self._choosing else "bot.paused"
 
@@ -179,7 +182,7 @@ class Board(LiveWidget):
 
     def _turn_before(self) -> int | None:
         """The step that Undo goes to: before a person's last move, past the bots' replies."""
-        node, bots = self.game._history.now.parent, self.game._bots
+        node, bots = match_of(self.game).history.now.parent, match_of(self.game).bots
         while node and bots[node.state.seat] and not all(bots):
             node = node.parent
         return node.step if node else None
@@ -188,7 +191,7 @@ class Board(LiveWidget):
 
     def _answer(self, request: dict[str, Any]) -> None:
         kind, action = request.get("type"), str(request.get("action"))
-        with self.game._lock:
+        with match_of(self.game).lock:
             sight, is_fresh = self._sight(), request.get("revision") == self._revision
             if kind == "action" and (handler := getattr(self, f"_on_{action}", None)):
                 handler(request.get("value"))
@@ -205,7 +208,7 @@ class Board(LiveWidget):
             self._tell(let_bot_move(sight, self.time_limit))
 
     def _tell(self, notice: Notice | None) -> None:
-        with self.game._lock:
+        with match_of(self.game).lock:
             self._sight()  # first drop what belongs to an earlier position
             self._notice = notice
             self._shakes += bool(notice and notice.shaken)
@@ -231,7 +234,7 @@ class Board(LiveWidget):
                 self._tell(Notice("refusal", text, shaken=key))
             return
         try:
-            sight.game._play_alone(move)
+            match_of(sight.game).play_alone(move)
         except IllegalMove as error:
             self._tell(notices.refused(sight, error, key))
 
@@ -249,7 +252,7 @@ class Board(LiveWidget):
             self.game.goto(step)
 
     def _on_redo(self, _: Any) -> None:
-        line, bots = self.game._history.line, self.game._bots
+        line, bots = match_of(self.game).history.line, match_of(self.game).bots
         step = min(self.step + 1, self.length)
         while step < self.length and bots[line[step].state.seat] and not all(bots):
             step += 1

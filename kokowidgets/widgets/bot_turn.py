@@ -1,6 +1,7 @@
 """One move of a bot on a live board. Whatever goes wrong becomes a notice."""
 
 from kokowidgets.engine.bots import read_answer
+from kokowidgets.engine.match import match_of
 from kokowidgets.engine.moves import IllegalMove
 from kokowidgets.guard import Fault, call_guarded
 from kokowidgets.text.messages import shown
@@ -14,7 +15,7 @@ _PRINTED_LINES, _PRINTED_WIDTH = 4, 160
 
 def let_bot_move(sight: Sight, time_limit: float) -> Notice | None:
     game, name = sight.game, sight.name(sight.due)
-    bot, revision, printed = game._bots[sight.due], game._revision, list[str]()
+    bot, revision, printed = match_of(game).bots[sight.due], match_of(game).revision, list[str]()
     if bot is None:
         return None
     try:
@@ -23,8 +24,8 @@ def let_bot_move(sight: Sight, time_limit: float) -> Notice | None:
     except Fault as fault:
         text = sight.say(f"fault.{fault.kind}", player=name, seconds=f"{time_limit:g}")
         return Notice("fault", text, (*filter(None, (fault.detail, fault.line)), *_tail(printed)))
-    with game._lock:
-        if game._revision != revision:
+    with match_of(game).lock:
+        if match_of(game).revision != revision:
             return None
         try:
             move = read_answer(game, answer)
@@ -34,7 +35,7 @@ def let_bot_move(sight: Sight, time_limit: float) -> Notice | None:
                 f"fault.{'none' if answer is None else 'illegal'}", player=name, **facts
             )
             return Notice("fault", text, _tail(printed))
-        game._play_alone(move)
+        match_of(game).play_alone(move)
     return Notice("note", "", _tail(printed)) if _tail(printed) else None
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from traitlets import default, observe
 
 from kokowidgets.engine.game import Game
+from kokowidgets.engine.match import match_of
 from kokowidgets.text.checks import one_of
 
 from . import assets, settings
@@ -58,7 +59,7 @@ class Explorer(Board):
 
     @property
     def _revision(self) -> str:
-        return f"{self._examples_opened if self._example else 0}.{self._shown._revision}"
+        return f"{self._examples_opened if self._example else 0}.{match_of(self._shown).revision}"
 
     def _sight(self, viewer: Any = None, **drawing: Any) -> Sight:
         viewer = self._example.viewer if self._example else None
@@ -149,7 +150,9 @@ class Explorer(Board):
             game.redo()
         else:
             super()._advance(sight)
-        if game.step == len(game._history.line) - 1 and (game.is_over or not any(game._bots)):
+        if game.step == len(match_of(game).history.line) - 1 and (
+            game.is_over or not any(match_of(game).bots)
+        ):
             self._playing = False
 
     def _click(self, sight: Sight, key: str) -> None:
@@ -160,15 +163,15 @@ class Explorer(Board):
             super()._click(sight, key)
 
     def _try(self, sight: Sight, move: Any, key: str = "") -> None:
-        coming = sight.game._history.line[sight.node.step + 1 : sight.node.step + 2]
+        coming = match_of(sight.game).history.line[sight.node.step + 1 : sight.node.step + 2]
         super()._try(sight, move, key)
-        now = sight.game._history.now
+        now = match_of(sight.game).history.now
         if coming and now is not sight.node and not self.show_future:
             self._tell(Notice("note", sight.say(f"guess.{'right' if now in coming else 'other'}")))
 
     def _on_goto(self, step: Any) -> None:
         self._playing = False
-        self._shown.goto(min(max(int(step), 0), len(self._shown._history.line) - 1))
+        self._shown.goto(min(max(int(step), 0), len(match_of(self._shown).history.line) - 1))
 
     def _on_first(self, _: Any) -> None:
         self._on_goto(0)
@@ -181,15 +184,15 @@ class Explorer(Board):
         self._advance(self._sight())
 
     def _on_last(self, _: Any) -> None:
-        self._on_goto(len(self._shown._history.line))
+        self._on_goto(len(match_of(self._shown).history.line))
 
     def _on_branch(self, fork: Any) -> None:
         step, move = str(fork).split(" ", 1)
-        game, line = self._shown, self._shown._history.line
-        if int(step) < len(line) and move in game._history.branches(line[int(step)]):
+        game, line = self._shown, match_of(self._shown).history.line
+        if int(step) < len(line) and move in match_of(game).history.branches(line[int(step)]):
             self._on_goto(step)
-            game._play_alone(move)
-            game._rewound = game._history.now is not line[-1]
+            match_of(game).play_alone(move)
+            match_of(game).rewound = match_of(game).history.now is not line[-1]
 
     def _on_viewer(self, chosen: Any) -> None:
         viewer = (

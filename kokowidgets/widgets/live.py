@@ -8,6 +8,7 @@ from anywidget import AnyWidget
 from traitlets import All, Bunch, Dict, Int, Unicode, default
 
 from kokowidgets.engine.game import Game
+from kokowidgets.engine.match import match_of
 from kokowidgets.text.messages import shown
 
 from . import assets
@@ -24,9 +25,13 @@ MIRRORS = ("length", "step", "current_player", "last_move", "is_over")
 
 class LiveWidget(AnyWidget):
     step = Step(lambda game: game.step, "The game's step.").tag(sync=True, echo_update=False)
-    length = Mirror(lambda game: len(game._history.line) - 1, "The moves in the current line.")
+    length = Mirror(
+        lambda game: len(match_of(game).history.line) - 1, "The moves in the current line."
+    )
     current_player = Mirror(lambda game: game.current_player, "Who is due.")
-    last_move = Mirror(lambda game: game._history.now.move, "The move that led to this step.")
+    last_move = Mirror(
+        lambda game: match_of(game).history.now.move, "The move that led to this step."
+    )
     is_over = Mirror(lambda game: game.is_over, "Whether the game has ended.")
 
     _esm = Unicode().tag(sync=True)
@@ -78,7 +83,7 @@ class LiveWidget(AnyWidget):
 
     # Following the game
 
-    def _game_changed(self) -> None:
+    def game_changed(self) -> None:
         if self._pages or self._unseen:
             self._redraw()
         else:
@@ -88,17 +93,19 @@ class LiveWidget(AnyWidget):
         """Watch the game only while a page or an observer would notice."""
         game = self.game
         wanted = self.comm is not None and (self._pages or self._unseen or self._observed)
-        with game._lock:
+        with match_of(game).lock:
             if not wanted:
-                game._watchers = tuple(each for each in game._watchers if each is not self)
-            elif self not in game._watchers:
-                game._watchers += (self,)
+                match_of(game).unsubscribe(self)
+            elif self not in match_of(game).subscribers:
+                match_of(game).subscribe(self)
                 self._stale = True
 
     def _expect_page(self) -> None:
         self._unseen = not self._pages
         self._follow()
-        waiting = [w for w in self.game._watchers if w._unseen]
+        waiting = [
+            w for w in match_of(self.game).subscribers if isinstance(w, LiveWidget) and w._unseen
+        ]
         for widget in [w for w in waiting if w is not self][: 1 - _UNSEEN_KEPT_AWAKE]:
             widget._unseen = False
             widget._follow()
@@ -106,7 +113,7 @@ class LiveWidget(AnyWidget):
     def _read_mirrors(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in MIRRORS}
 
-    def _announce_changes(self) -> None:
+    def announce_changes(self) -> None:
         for name in MIRRORS if self._observed else ():
             # Read afresh each time: an observer may itself move the game.
             old, new = self._mirrored[name], getattr(self, name)
@@ -132,7 +139,7 @@ class LiveWidget(AnyWidget):
 
     def close(self) -> None:
         super().close()
-        if self._ready and self in self.game._watchers:
+        if self._ready and self in match_of(self.game).subscribers:
             self._follow()
 
     # Frames out
@@ -153,9 +160,9 @@ class LiveWidget(AnyWidget):
             self.send({"type": "stale"})
 
     def _publish(self, **reply: Any) -> None:
-        with self.game._lock:
+        with match_of(self.game).lock:
             old = self._sent
-            if self._stale or self not in self.game._watchers:
+            if self._stale or self not in match_of(self.game).subscribers:
                 self._stale = self._promised = False
                 frame = {**self._build(), "id": old["id"]}
                 if frame != old:
@@ -203,7 +210,7 @@ class LiveWidget(AnyWidget):
             self._publish(**reply)
 
     def _greet(self, frame_id: Any, reply: dict[str, Any]) -> None:
-        with self.game._lock:
+        with match_of(self.game).lock:
             if frame_id == self._sent["id"]:
                 self._publish(**reply)
             else:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from kokowidgets.engine.game import Game
+from kokowidgets.engine.match import match_of
 from kokowidgets.engine.players import Bot
 from kokowidgets.text.words import Verbatim
 
@@ -53,7 +54,11 @@ def read_form(
 def _bots(game: Game) -> dict[str, Bot]:
     """The ladder, and the learner's own bots that play now."""
     ladder = dict(game.ladder())
-    own = {name: bot for name, bot in game._seats().items() if bot and bot not in ladder.values()}
+    own = {
+        name: bot
+        for name, bot in match_of(game).seats.items()
+        if bot and bot not in ladder.values()
+    }
     return ladder | own
 
 
@@ -77,8 +82,8 @@ def _seat_row(sight: Sight, seat: int) -> Element:
     if seat >= min(game.player_counts):
         choices[_NOBODY] = sight.say("form.nobody")
     chosen, name = _NOBODY, ""
-    if seat < len(game.players) and game._bots[seat]:
-        chosen = next(f"bot:{n}" for n, bot in bots.items() if bot == game._bots[seat])
+    if seat < len(game.players) and match_of(game).bots[seat]:
+        chosen = next(f"bot:{n}" for n, bot in bots.items() if bot == match_of(game).bots[seat])
     elif seat < len(game.players):
         chosen, name = _PERSON, game.players[seat]
     options = (el("option", text, value=v, selected=v == chosen) for v, text in choices.items())

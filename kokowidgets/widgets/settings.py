@@ -5,6 +5,7 @@ from numbers import Real
 from typing import Any
 
 from kokowidgets.engine.game import Game
+from kokowidgets.engine.match import match_of
 from kokowidgets.engine.pictures import scene_of
 from kokowidgets.text.checks import is_whole, listed, one_of
 from kokowidgets.text.language import LANGUAGES
@@ -15,7 +16,7 @@ from .sight import TABLE, XRAY
 
 def usual_viewer(game: Game) -> Any:
     """The person, if there is just one. A person who is called "xray" goes by their seat."""
-    people = [seat for seat, bot in enumerate(game._bots) if bot is None]
+    people = [seat for seat, bot in enumerate(match_of(game).bots) if bot is None]
     return viewer_for(game, people[0]) if len(people) == 1 else TABLE
 
 

@@ -9,10 +9,11 @@ from kokowidgets.drawing.scene import Scene
 from kokowidgets.engine.events import Event
 from kokowidgets.engine.game import Game
 from kokowidgets.engine.history import Node
+from kokowidgets.engine.match import match_of
 from kokowidgets.engine.moves import Move
 from kokowidgets.engine.pictures import scene_of
 from kokowidgets.engine.players import find_seat
-from kokowidgets.engine.view import View
+from kokowidgets.engine.view import View, events_at
 from kokowidgets.text.words import Verbatim, Words, spoken_name
 
 TABLE, XRAY = "table", "xray"
@@ -25,18 +26,16 @@ class Sight:
         self, game: Game, viewer: Any, language: str, *, held: str = "", **drawing: Any
     ) -> None:
         self.game, self.language, self.held, self.drawing = game, language, held, drawing
-        self.node = game._history.now
+        self.node = match_of(game).history.now
         self.xray = viewer == XRAY
         self.seat = None if viewer in (TABLE, XRAY) else find_seat(viewer, game.players)
         self.view = self.view_of(self.node)
         self.due = self.node.state.seat
-        self.bot_is_due = self.due is not None and game._bots[self.due] is not None
+        self.bot_is_due = self.due is not None and match_of(game).bots[self.due] is not None
         self.offered: tuple[Move, ...] = () if self.bot_is_due else game.legal_moves
 
     def view_of(self, node: Node) -> View:
-        view = self.game._table.view(node, self.seat)
-        view.xray = self.xray
-        return view
+        return match_of(self.game).setup.view(node, self.seat, xray=self.xray)
 
     def say(self, key: str, /, **facts: Any) -> str:
         """One of the widgets' phrases or the game's, with the game's terms for its facts."""
@@ -57,17 +56,17 @@ class Sight:
     @cached_property
     def events(self) -> list[Event]:
         """Those of the last move."""
-        return self.view._events_of(self.node)
+        return events_at(self.view)
 
     @cached_property
     def look(self) -> list[Event]:
         """What a person saw in private with their last move. It outlasts the bots' replies."""
-        node, bots = self.node, self.game._bots
+        node, bots = self.node, match_of(self.game).bots
         for _ in range(_BOT_MOVES_SKIPPED):
             if node.parent is None or not bots[node.parent.state.seat]:
                 break
             node = node.parent
-        events = self.game._table.events(node)
+        events = match_of(self.game).setup.events(node)
         return [event for event in events if event.to is not None and not bots[event.to]]
 
     @property
@@ -87,7 +86,7 @@ class Sight:
     @cached_property
     def scene(self) -> Scene:
         if self.held == "look" and self.looker is not None:
-            view = self.game._table.view(self.node, self.looker)
+            view = match_of(self.game).setup.view(self.node, self.looker)
             return scene_of(view, self.language, self.news, **{**self.drawing, "knowledge": False})
         return self.redrawn()
 

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from traitlets import TraitError, TraitType
 
+from kokowidgets.engine.match import match_of
+
 from .settings import usual_viewer
 
 if TYPE_CHECKING:
@@ -54,7 +56,7 @@ class Viewer(Checked):
     """A choice holds for the players that it was made for. A new table starts from the usual."""
 
     def get(self, obj: Any, cls: Any = None) -> Any:
-        seats = (obj.game.players, obj.game._bots)
+        seats = (obj.game.players, match_of(obj.game).bots)
         if vars(obj).get("_viewer_chosen_for") != seats:
             obj._viewer_chosen_for, obj._trait_values[self.name] = seats, usual_viewer(obj.game)
         return super().get(obj, cls)

@@ -29,7 +29,7 @@ def test_a_busy_kernel_is_waited_for(open_notebook, tmp_path):
     click_moves(board, 1)
     # Newer kernels answer widgets while a cell runs, unless the cell is playing on this game.
     notebook.add_cell(
-        "import os, time\nwith game._lock:\n    print('busy', flush=True)\n"
+        "import os, time\nwith game._match.lock:\n    print('busy', flush=True)\n"
         f"    while not os.path.exists({str(flag)!r}): time.sleep(0.1)",
         wait=False,
     )
@@ -77,7 +77,7 @@ def test_a_cell_that_is_run_200_times_leaves_nothing_behind(open_notebook):
     click_moves(board, 1)
     expect(board).to_have_attribute("data-step", "2")
     assert notebook.evaluate("game.step") == 2
-    assert notebook.evaluate("len(game._watchers)") <= 4
+    assert notebook.evaluate("len(game._match.subscribers)") <= 4
 
 
 def test_bots_stop_when_their_board_is_gone(open_notebook):
@@ -87,7 +87,7 @@ def test_bots_stop_when_their_board_is_gone(open_notebook):
     )
     expect(notebook.page.locator(BOARD)).not_to_have_attribute("data-step", "0")
     notebook.command("notebook:clear-all-cell-outputs")
-    while notebook.evaluate("len(game._watchers)"):
+    while notebook.evaluate("len(game._match.subscribers)"):
         notebook.page.wait_for_timeout(100)
     step = notebook.evaluate("game.step")
     notebook.page.wait_for_timeout(1_000)

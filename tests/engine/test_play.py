@@ -11,6 +11,7 @@ from random import Random
 import pytest
 
 import kokowidgets as kw
+from kokowidgets.engine.match import match_of
 from kokowidgets.kokonana.bots import random_bot
 from playing import each_game, each_setup, everything, played, positions
 
@@ -57,7 +58,7 @@ def test_seed_and_deal_recreate_a_game(game_class):
 def test_legal_moves_why_not_and_play_agree(make):
     rng = Random(1)
     for game in positions(make(1)):
-        legal, every, referee = game.legal_moves, game.notation.moves, game._table.referee
+        legal, every, referee = game.legal_moves, game.notation.moves, match_of(game).setup.referee
         assert isinstance(legal, tuple)
         assert bool(legal) != game.is_over
         # `objection` asks each rule anew, with none of the short cuts that `legal_moves` takes.
@@ -79,7 +80,7 @@ def test_short_cuts_stay_right_after_many_games(game_class):
     for seed in range(40):  # enough to overflow all that the referee remembers
         for game in positions(game_class(seed % 4 + 1, seed=seed)):
             if game.step % 23 == 0:
-                objection, every = game._table.referee.objection, game.notation.moves
+                objection, every = match_of(game).setup.referee.objection, game.notation.moves
                 assert game.legal_moves == tuple(m for m in every if not objection(game.state, m))
 
 

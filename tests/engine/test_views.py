@@ -12,6 +12,7 @@ import pytest
 
 import kokowidgets as kw
 from kokowidgets.engine.bot_random import BotRandom
+from kokowidgets.engine.view import definition_of
 from playing import each_game, each_setup, played, positions
 from tiny_game import Dig
 
@@ -65,7 +66,7 @@ def all_given_to(game, seat):
         "view": (view, repr(view), hash(view), dict(view.fields), view.legal_moves, view.scores),
         "told": (told, refusals, repr(game), game.events),
         "chance": (view.rng.random(), sample.state, sample.seed, game.chances(view)),
-        "pickle": (unpickled, unpickled._table.game.deal, len(pickle.dumps(view))),
+        "pickle": (unpickled, definition_of(unpickled).deal, len(pickle.dumps(view))),
         "picture": game.to_svg(),
     }
 
@@ -155,7 +156,7 @@ def test_a_first_choice_is_fair_and_tells_nothing_of_the_second():
     pairs = Counter()
     for game in positions(kw.Kokonana(seed=1), 50):
         for seed in range(60):
-            dice = BotRandom(seed + game.view(0)._dice())
+            dice = BotRandom(seed + game.view(0)._rng_number())
             pairs[dice.choice("abc"), dice.choice("abc")] += 1
     assert len(pairs) == 9
     assert all(280 < count < 400 for count in pairs.values())  # 340, give or take 17

@@ -10,6 +10,7 @@ from string import Formatter
 import pytest
 
 import kokowidgets as kw
+from kokowidgets.engine.match import match_of
 from kokowidgets.engine.pictures import scene_of, status_of
 from kokowidgets.text.language import LANGUAGES
 from kokowidgets.text.words import Words, _flatten
@@ -100,7 +101,7 @@ def games_to_read():
 def test_every_sentence_comes_out_whole_in_both_languages():
     refused, situations = set(), set()
     for game in games_to_read():
-        table, node, view = game._table, game._history.now, game.view(0)
+        table, node, view = match_of(game).setup, match_of(game).history.now, game.view(0)
         for event in table.events(node):
             check_sentence(event.say)
         check_sentence(lambda language, view=view: status_of(view, language))

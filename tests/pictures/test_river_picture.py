@@ -71,7 +71,7 @@ def test_everybody_sees_the_winning_lock():
 def test_xray_ghosts_every_tile():
     game = at_the_temple()
     view = game.view(None)
-    view.xray = True
+    view._xray = True
     table = scene_of(view).shapes
     assert {place: table[f"motif {place}"].sprite for place in game.state.tiles} == game.state.tiles
     assert (table["lock 1"].sprite, table["lock 1"].opacity < 1) == ("wall", True)

@@ -55,7 +55,7 @@ def test_coming_chips_show_under_xray_alone():
     game = kw.KommtRein(4, deal={"chips": "RGBY" * 25, "spins": ["w1/y1"] * 20})
     assert "coming 0" not in shapes(game, knowledge=True)
     view = game.view(None)
-    view.xray = True
+    view._xray = True
     assert [scene_of(view).shapes[f"coming {i}"].sprite for i in (0, 1)] == ["red", "green"]
 
 

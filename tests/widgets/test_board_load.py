@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import kokowidgets as kw
 from harness.page import Page, play_randomly
+from kokowidgets.engine.match import match_of
 
 
 def miss(game, turns):
@@ -26,9 +27,9 @@ def test_boards_that_are_gone_do_not_watch_the_game():
     for _ in range(30):
         Page(kw.Board(game)).send(type="goodbye")
         kw.Board(game).close()
-    assert game._watchers == ()
+    assert match_of(game).subscribers == ()
     never_shown = [kw.Board(game) for _ in range(30)]
-    assert len(game._watchers) == 3
+    assert len(match_of(game).subscribers) == 3
     game.play("flip a1")
     assert never_shown[0].step == Page(never_shown[0]).frame["step"] == 1
 

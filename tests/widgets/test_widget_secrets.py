@@ -7,6 +7,7 @@ import pytest
 
 import kokowidgets as kw
 from harness.page import Page, play_randomly
+from kokowidgets.engine.match import match_of, replayed
 from kokowidgets.widgets.explorer import TABS
 from tiny_game import Dig
 
@@ -62,7 +63,7 @@ def twins(make, seat):
 def test_nothing_unseen_reaches_the_browser(make, widget, seat):
     one, other = twins(make, seat)
     # One seed for both, as a hint may roll dice.
-    other = one._replayed(other.deal, one.seed, other.history)
+    other = replayed(match_of(one).setup, other.deal, one.seed, other.history)
     viewer = "table" if seat is None else seat
     assert all_that_is_sent(one, widget, viewer) == all_that_is_sent(other, widget, viewer)
 

@@ -8,6 +8,7 @@ from ipywidgets import VBox
 from traitlets import Dict, Enum, Unicode, link, observe
 
 from kokowidgets.engine.game import Game
+from kokowidgets.engine.match import match_of
 from kokowidgets.engine.pictures import still_html
 from kokowidgets.kokonana import Kokonana
 from kokowidgets.kommt_rein import KommtRein
@@ -62,4 +63,4 @@ def _picture(game_class: type[Game], language: str) -> str:
     game = game_class({"Ada": bot, "Ben": bot}, seed=3)
     game.run()
     game.goto(game.step * 2 // 3)
-    return still_html(game, game._history.now, language)
+    return still_html(game, match_of(game).history.now, language)

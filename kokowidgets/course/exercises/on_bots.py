@@ -9,6 +9,7 @@ from typing import Any
 from kokowidgets.drawing.svg import Picture
 from kokowidgets.engine.chance import pick
 from kokowidgets.engine.moves import Move
+from kokowidgets.engine.view import read_move
 from kokowidgets.kommt_rein import KommtRein, Plan
 from kokowidgets.kommt_rein.grid import COLOURS, CORNERS
 from kokowidgets.kommt_rein.view import KommtReinView
@@ -43,7 +44,7 @@ def fill_up(plan: Plan, rng: Random) -> Plan:
 
 def legal(answer: Any, view: KommtReinView) -> Move:
     """An IllegalMove is a ValueError, so the learner reads it."""
-    return view._table.legal_move(view._node, answer)
+    return read_move(view, answer)
 
 
 def is_corner_if_possible(answer: Any, view: KommtReinView) -> bool:

@@ -8,7 +8,7 @@ from kokowidgets.drawing.scene import Scene
 from kokowidgets.drawing.svg import Picture, to_img
 from kokowidgets.engine.game import Game
 from kokowidgets.engine.pictures import scene_of
-from kokowidgets.engine.view import View
+from kokowidgets.engine.view import View, definition_of
 from kokowidgets.kokonana import Kokonana
 from kokowidgets.kommt_rein import Plan
 
@@ -18,7 +18,7 @@ def picture_of(value: Any) -> str:
     if isinstance(value, Game):
         value = value.view(None)
     if isinstance(value, View):
-        game = value._table.game
+        game = definition_of(value)
         return to_img(scene_of(value, knowledge=True), game.sprites(), game.title, width=520)
     if _is_rows(value):
         value = Plan(value)

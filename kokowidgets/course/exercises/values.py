@@ -9,7 +9,7 @@ from typing import Any
 
 from kokowidgets.engine.game import Game
 from kokowidgets.engine.moves import Move
-from kokowidgets.engine.view import View
+from kokowidgets.engine.view import View, with_fresh_rng
 from kokowidgets.text.lines import tidy
 
 
@@ -81,7 +81,7 @@ def size(value: Any) -> float:
 def fresh(value: Any) -> Any:
     """A copy for one call, so that no answer can spoil a case for the next."""
     if isinstance(value, View):  # frozen but for its dice, and slow to copy
-        return type(value)(value._table, value._node, value.seat)
+        return with_fresh_rng(value)
     return deepcopy(value)
 
 

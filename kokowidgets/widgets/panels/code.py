@@ -3,6 +3,7 @@
 import sys
 from typing import TYPE_CHECKING, Any
 
+from kokowidgets.engine.match import match_of
 from kokowidgets.engine.program import play_lines, setup_lines
 from kokowidgets.engine.records import is_ours
 
@@ -31,7 +32,7 @@ def variable_of(explorer: "Explorer") -> str:
 
 def panel(sight: Sight, name: str, example: "OpenExample | None", whole: bool) -> tuple[Any, ...]:
     game, step = sight.game, sight.node.step
-    line, first, head = game._history.line, 0, []
+    line, first, head = match_of(game).history.line, 0, []
     if example:
         owner = f"{'kw.' if is_ours(type(game)) else ''}{type(game).__name__}"
         head = [f"example = {owner}.example({example.rule!r})"]

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from kokowidgets.engine.examples import find_example
 from kokowidgets.engine.game import Game
 from kokowidgets.engine.history import Node
+from kokowidgets.engine.match import match_of
 
 from ..elements import Element, button, el, icon
 from ..sight import TABLE, Sight
@@ -24,7 +25,7 @@ class OpenExample(NamedTuple):
 
 def open_example(game_class: type[Game], rule: str) -> OpenExample:
     game, example = find_example(game_class, rule)
-    node = game._history.now
+    node = match_of(game).history.now
     game.play(example.then)
     game.goto(node.step)
     return OpenExample(rule, game, node, example.refused, bool(example.then))

@@ -1,6 +1,7 @@
 """Moving through a game: buttons, a slider, the moves around this step, and the branches."""
 
 from kokowidgets.engine.history import Node
+from kokowidgets.engine.match import match_of
 
 from ..elements import Element, button, el, icon, tool
 from ..sight import Sight
@@ -10,11 +11,11 @@ _MOVES_AROUND, _FORKS_SHOWN = 12, 3
 
 
 def has_future(sight: Sight) -> bool:
-    return sight.node is not sight.game._history.line[-1]
+    return sight.node is not match_of(sight.game).history.line[-1]
 
 
 def controls(sight: Sight, playing: bool) -> Element:
-    step, length = sight.node.step, len(sight.game._history.line) - 1
+    step, length = sight.node.step, len(match_of(sight.game).history.line) - 1
     goes_on, run = has_future(sight) or sight.bot_is_due, "pause" if playing else "play"
     return el(
         "div.timeline",
@@ -39,7 +40,7 @@ def controls(sight: Sight, playing: bool) -> Element:
 
 
 def move_list(sight: Sight, show_future: bool) -> Element:
-    line, step = sight.game._history.line, sight.node.step
+    line, step = match_of(sight.game).history.line, sight.node.step
     last = step + _MOVES_AROUND if show_future else step
     moves = (_move(sight, node) for node in line[max(step - _MOVES_AROUND, 0) : last + 1])
     hidden = el("span.chip.unknown", "?") if not show_future and has_future(sight) else None
@@ -54,7 +55,7 @@ def _move(sight: Sight, node: Node) -> Element:
     parent = node.parent
     label = (el("small", node.step), node.move) if parent else sight.say("timeline.start")
     return button(
-        (icon("fork") if parent in sight.game._history.forks else None, label),
+        (icon("fork") if parent in match_of(sight.game).history.forks else None, label),
         "goto",
         node.step,
         look="chip.later" if node.step > sight.node.step else "chip",
@@ -67,15 +68,15 @@ def _move(sight: Sight, node: Node) -> Element:
 
 def _forks(sight: Sight, show_future: bool) -> list[Node]:
     """The nearest places where the current line could go another way."""
-    line, step = sight.game._history.line, sight.node.step
+    line, step = match_of(sight.game).history.line, sight.node.step
     end = len(line) if show_future else step
-    forks = [n for n in sight.game._history.forks if n.step < end and line[n.step] is n]
+    forks = [n for n in match_of(sight.game).history.forks if n.step < end and line[n.step] is n]
     nearest = sorted(forks, key=lambda node: abs(node.step - step))[:_FORKS_SHOWN]
     return sorted(nearest, key=lambda node: node.step)
 
 
 def _fork(sight: Sight, node: Node) -> Element:
-    history = sight.game._history
+    history = match_of(sight.game).history
     taken = history.line[node.step + 1].move
     return el(
         "div.fork",

@@ -1,11 +1,15 @@
-"""One dealt game, without its history: it makes nodes, and answers questions about them."""
+"""What a game is, apart from its history: players, options, deal and rules."""
 
+import json
+from random import Random
 from typing import TYPE_CHECKING, Any
 
+from kokowidgets.text.messages import as_json
 from kokowidgets.text.words import Verbatim, spoken_name
 
 from .chance import seed_for_bots
 from .events import Event, Narrator, tell_nobody
+from .frozen import FrozenDict
 from .history import Node
 from .moves import IllegalMove, Move, refusal
 from .referee import Referee
@@ -15,17 +19,50 @@ if TYPE_CHECKING:
     from .view import View
 
 
-class Table:
-    def __init__(self, game: "Game") -> None:
-        # A twin answers for the game, so that old views stay as they are after `restart`.
-        self.game = object.__new__(type(game))
-        vars(self.game).update(vars(game))
-        self.referee = Referee.of(game.rules, game.moves, game.aliases)
-        self.effects = self.referee.effects
-        self.bot_seed = seed_for_bots(game.seed)
+class Setup:
+    """It never changes. It makes nodes, and answers questions about them."""
 
-    def view(self, node: Node, seat: int | None) -> "View":
-        return self.game.view_class(self, node, seat)
+    def __init__(
+        self,
+        game: "Game",
+        players: tuple[str, ...],
+        options: dict[str, Any],
+        seed: int,
+        deal: Any = None,
+        arrangement: Any = None,
+    ) -> None:
+        self.players, self.seed, self.arrangement = players, seed, arrangement
+        self.bot_seed = seed_for_bots(seed)
+        # A game's methods read `self.players`, which `restart` changes. Old views need the old.
+        self.definition = definition = object.__new__(type(game))
+        vars(definition).update(vars(game), _setup=self, _match=None, arrangement=arrangement)
+        self.options = FrozenDict(definition.check_options(options))
+        dealt = definition.make_deal(Random(seed)) if deal is None else definition.check_deal(deal)
+        self.deal_as_json = as_json(dealt, "The deal")
+        self.rules = definition.rules
+        self.referee = Referee.of(self.rules, definition.moves, definition.aliases)
+        self.effects = self.referee.effects
+
+    @property
+    def deal(self) -> Any:
+        return json.loads(self.deal_as_json)
+
+    def first_node(self) -> Node:
+        definition = self.definition
+        if self.arrangement is None:
+            state = definition.start(self.deal)
+        else:
+            state = definition.start_arranged(self.deal, self.arrangement)
+        if not hasattr(state, "seat"):
+            raise TypeError(f"{definition.title}.start must return a state with a field `seat`.")
+        return Node(None, None, state)
+
+    def view(self, node: Node, seat: int | None, *, xray: bool = False) -> "View":
+        """What a seat has seen at a node. With `xray`, everything."""
+        view = self.definition.view_class(self, node, seat)
+        if xray:
+            view._xray = True
+        return view
 
     def legal(self, node: Node) -> tuple[Move, ...]:
         if node.legal is None:
@@ -51,7 +88,7 @@ class Table:
     def events(self, node: Node) -> tuple[Event, ...]:
         """All events of the move that led to a node, private ones included."""
         if node.events is None:
-            game, before = self.game, None if node.parent is None else node.parent.state
+            game, before = self.definition, None if node.parent is None else node.parent.state
             mover = None if before is None else before.seat
             tell = Narrator(game.rules, game.players, node.step, mover, node.move)
             if before is None:
@@ -66,13 +103,13 @@ class Table:
         objection = self.referee.objection(node.state, move)
         if objection is None:
             raise RuntimeError(f"The rules changed their mind about {move!r}. Do they use chance?")
-        (rule, phrase), rules, seat = objection, self.game.rules, node.state.seat
+        (rule, phrase), rules, seat = objection, self.rules, node.state.seat
 
         def reason(language: str) -> str:
             return rules.words.say(
                 phrase,
                 language,
-                player="" if seat is None else spoken_name(self.game.players[seat], language),
+                player="" if seat is None else spoken_name(self.players[seat], language),
                 place=move.place,
                 colour=move.colour,
                 view=self.view(node, None),

@@ -1,0 +1,169 @@
+"""A game in progress: its set-up, its bots, its history, and who follows it.
+
+Widgets, experiments and exercises get at all of this through `match_of(game)`.
+"""
+
+import warnings
+from collections.abc import Sequence
+from threading import RLock
+from typing import TYPE_CHECKING, Any, Protocol
+
+from kokowidgets.text.checks import whole_number
+
+from .history import History, Node
+from .moves import IllegalMove, Move
+from .notation import split_moves
+from .players import Bot
+from .setup import Setup
+
+if TYPE_CHECKING:
+    from .game import Game
+
+MAX_BOT_MOVES = 10_000
+
+
+class Subscriber(Protocol):
+    """After each change, all subscribers hear `game_changed`, and then `announce_changes`."""
+
+    def game_changed(self) -> None: ...
+
+    def announce_changes(self) -> None:
+        """For whatever runs a learner's code, which may fail or move the game."""
+
+
+def match_of(game: "Game") -> "Match":
+    """The same object for all of a game's life, also over `restart`."""
+    return game._match
+
+
+class Match:
+    def __init__(self, setup: Setup, bots: tuple[Bot | None, ...], history: History) -> None:
+        self.lock = RLock()  # clicks may arrive on another thread than the cell's
+        self.subscribers: tuple[Subscriber, ...] = ()
+        self.revision = 0  # counts the changes
+        self.rewound = False  # whether the last change went to a step with moves after it
+        self.board: Any = None  # the one that shows the game as a cell's last line
+        self.hold(setup, bots, history)
+
+    def hold(self, setup: Setup, bots: tuple[Bot | None, ...], history: History) -> None:
+        self.setup, self.bots, self.history = setup, bots, history
+        self.has_bots = any(bot is not None for bot in bots)
+
+    @property
+    def seats(self) -> dict[str, Bot | None]:
+        return dict(zip(self.setup.players, self.bots, strict=True))
+
+    # Subscribers
+
+    def subscribe(self, subscriber: Subscriber) -> None:
+        with self.lock:
+            if subscriber not in self.subscribers:
+                self.subscribers += (subscriber,)
+
+    def unsubscribe(self, subscriber: Subscriber) -> None:
+        with self.lock:
+            self.subscribers = tuple(each for each in self.subscribers if each is not subscriber)
+
+    def changed(self, rewound: bool = False) -> None:
+        self.revision += 1
+        self.rewound = rewound
+        if subscribers := self.subscribers:
+            for subscriber in subscribers:
+                subscriber.game_changed()
+            for subscriber in subscribers:
+                subscriber.announce_changes()
+
+    # Moving
+
+    def play(self, moves: Sequence[Any]) -> None:
+        """All or nothing, with the bots' replies."""
+        with self.lock:
+            setup, nodes, given = self.setup, [self.history.now], split_moves(moves)
+            self._let_bots_play(nodes, MAX_BOT_MOVES)
+            for number, (where, text) in enumerate(given, 1):
+                try:
+                    nodes.append(setup.after(nodes[-1], setup.legal_move(nodes[-1], text)))
+                except IllegalMove as error:
+                    where = where or (f"Move {number} of {len(given)}" if len(given) > 1 else "")
+                    raise (error.within(f"{where} (none played)") if where else error) from None
+                self._let_bots_play(nodes, MAX_BOT_MOVES)
+            self._attach(nodes[1:])
+
+    def play_alone(self, move: Any) -> None:
+        """One move for whoever is due, a bot too. Then the bots wait."""
+        with self.lock:
+            now = self.history.now
+            self._attach([self.setup.after(now, self.setup.legal_move(now, move))])
+
+    def run(self, max_moves: int) -> None:
+        with self.lock:
+            nodes = [self.history.now]
+            try:
+                self._let_bots_play(nodes, max_moves)
+            finally:  # after a bot's fault, the game shows the position that caused it
+                self._attach(nodes[1:])
+
+    def goto(self, step: int) -> None:
+        with self.lock:
+            line = self.history.line
+            node = line[whole_number("step", step, 0, len(line) - 1)]
+            if node is not self.history.now:
+                self.history.now = node
+                self.changed(rewound=node is not line[-1])
+
+    def bot_move(self, node: Node, answer: Any) -> Move:
+        """The legal move that the bot who is due at a node has returned, or IllegalMove."""
+        try:
+            return self.setup.legal_move(node, answer)
+        except IllegalMove as error:
+            bot = f"The bot {self.setup.players[node.state.seat]}"
+            if answer is None:
+                raise error.within(f"{bot} returned None (is a `return` missing?)") from None
+            raise error.within(f"{bot} chose a move that is not allowed") from None
+
+    def _attach(self, nodes: Sequence[Node]) -> None:
+        if nodes:
+            self.history.extend(nodes)
+            self.changed()
+
+    def _let_bots_play(self, nodes: list[Node], max_moves: int) -> None:
+        cap, revision = len(nodes) + max_moves, self.revision
+        while (seat := (node := nodes[-1]).state.seat) is not None:
+            if (bot := self.bots[seat]) is None:
+                return
+            if len(nodes) == cap:
+                message = f"The bots stopped after {max_moves} moves. game.run() lets them go on."
+                warnings.warn(message, stacklevel=4)
+                return
+            answer = bot(self.setup.view(node, seat))
+            if self.revision != revision:
+                del nodes[1:]  # they follow a position that the game has left
+                raise RuntimeError("A bot changed the game itself. It should only return a move.")
+            nodes.append(self.setup.after(node, self.bot_move(node, answer)))
+
+
+def replayed(setup: Setup, deal: Any, seed: int, moves: Sequence[Move] = ()) -> "Game":
+    """A game without bots, of the same set-up and moves but with another deal."""
+    options = dict(setup.options)
+    other = Setup(setup.definition, setup.players, options, seed, deal, setup.arrangement)
+    game = game_of(other, History(other.first_node()))
+    for move in moves:
+        game.play(move)
+    return game
+
+
+def game_of(setup: Setup, history: History, bots: tuple[Bot | None, ...] = ()) -> "Game":
+    """A new game that starts out with this history."""
+    game = object.__new__(type(setup.definition))
+    match = Match(setup, bots or (None,) * len(setup.players), history)
+    vars(game).update(vars(setup.definition), _match=match)
+    return game
+
+
+def become(game: "Game", other: "Game") -> None:
+    """Make a game go on as another does, so that its boards follow. `other` is used up."""
+    match, source = game._match, other._match
+    with match.lock:
+        vars(game).update(vars(other), _match=match)  # with all that a subclass has added
+        match.hold(source.setup, source.bots, source.history)
+        match.changed()
