@@ -5,12 +5,13 @@ from typing import Any
 
 from .events import Event
 from .moves import Move
+from .thoughts import Thoughts
 
 
 class Node:
     """A position, and how it was reached. `legal` and `events` are filled in when first read."""
 
-    __slots__ = ("events", "legal", "move", "parent", "state", "step")
+    __slots__ = ("events", "legal", "move", "parent", "state", "step", "thoughts")
 
     def __init__(self, parent: "Node | None", move: Any, state: Any) -> None:
         self.parent = parent
@@ -19,6 +20,7 @@ class Node:
         self.step: int = 0 if parent is None else parent.step + 1
         self.legal: tuple[Move, ...] | None = None
         self.events: tuple[Event, ...] | None = None
+        self.thoughts: Thoughts | None = None  # of the bot that made the move
 
     def path(self) -> list["Node"]:
         """The nodes from the start to here."""
@@ -55,6 +57,8 @@ class History:
             line[node.step :] = fork.get(node.move) or [node]
             fork[node.move] = []
         self.now = line[node.step]
+        if node.thoughts is not None:
+            self.now.thoughts = node.thoughts
 
     def extend(self, nodes: Sequence[Node]) -> None:
         """Go several moves on: all of them or none, even if the cell is interrupted."""

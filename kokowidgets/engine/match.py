@@ -15,6 +15,7 @@ from .moves import IllegalMove, Move
 from .notation import split_moves
 from .players import Bot
 from .setup import Setup
+from .thoughts import Thoughts, prints_copied
 
 if TYPE_CHECKING:
     from .game import Game
@@ -89,11 +90,13 @@ class Match:
                 self._let_bots_play(nodes, MAX_BOT_MOVES)
             self._attach(nodes[1:])
 
-    def play_alone(self, move: Any) -> None:
+    def play_alone(self, move: Any, thoughts: Thoughts | None = None) -> None:
         """One move for whoever is due, a bot too. Then the bots wait."""
         with self.lock:
             now = self.history.now
-            self._attach([self.setup.after(now, self.setup.legal_move(now, move))])
+            node = self.setup.after(now, self.setup.legal_move(now, move))
+            node.thoughts = thoughts
+            self._attach([node])
 
     def run(self, max_moves: int) -> None:
         with self.lock:
@@ -135,11 +138,13 @@ class Match:
                 message = f"The bots stopped after {max_moves} moves. game.run() lets them go on."
                 warnings.warn(message, stacklevel=4)
                 return
-            answer = bot(self.setup.view(node, seat))
+            with prints_copied(thoughts := Thoughts()):
+                answer = bot(self.setup.view_for_bot(node, thoughts))
             if self.revision != revision:
                 del nodes[1:]  # they follow a position that the game has left
                 raise RuntimeError("A bot changed the game itself. It should only return a move.")
             nodes.append(self.setup.after(node, self.bot_move(node, answer)))
+            nodes[-1].thoughts = thoughts
 
 
 def replayed(setup: Setup, deal: Any, seed: int, moves: Sequence[Move] = ()) -> "Game":

@@ -13,6 +13,7 @@ from .frozen import FrozenDict
 from .history import Node
 from .moves import IllegalMove, Move, refusal
 from .referee import Referee
+from .thoughts import Thoughts
 
 if TYPE_CHECKING:
     from .game import Game
@@ -62,6 +63,12 @@ class Setup:
         view = self.definition.view_class(self, node, seat)
         if xray:
             view._xray = True
+        return view
+
+    def view_for_bot(self, node: Node, thoughts: Thoughts) -> "View":
+        """The view of the seat that is due. Its `think` fills `thoughts`."""
+        view = self.view(node, node.state.seat)
+        view._thoughts = thoughts
         return view
 
     def legal(self, node: Node) -> tuple[Move, ...]:

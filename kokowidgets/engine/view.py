@@ -13,6 +13,7 @@ from .history import Node
 from .match import replayed
 from .moves import Move
 from .notation import Notation
+from .thoughts import Thoughts, check_thought
 
 if TYPE_CHECKING:
     from .game import Game
@@ -25,6 +26,7 @@ class View:
     _xray = False
     _rng: Random | None = None
     _rng_seed: int | None = None
+    _thoughts: Thoughts | None = None  # None: nobody keeps them, as in an experiment
 
     def __init__(self, setup: "Setup", node: Node, seat: int | None) -> None:
         self._setup, self._node, self.seat = setup, node, seat
@@ -110,6 +112,12 @@ class View:
             raise TypeError("sample needs dice of its own: view.sample(view.rng).")
         deal = self._setup.definition.guess_deal(self, rng)
         return replayed(self._setup, deal, int(rng.random() * 2**32), self.history)
+
+    def think(self, values: Mapping[Any, Any] | str) -> None:
+        """Note a number for each move, or a text, for the explorer. The game stays as it is."""
+        check_thought(values)
+        if self._thoughts is not None:
+            self._thoughts.add(values, self.notation)
 
     def _events_of(self, node: Node) -> list[Event]:
         return [e for e in self._setup.events(node) if self._xray or e.to in (None, self.seat)]

@@ -1,8 +1,10 @@
 """One move of a bot on a live board. Whatever goes wrong becomes a notice."""
 
-from kokowidgets.engine.bots import read_answer
+from kokowidgets.engine.history import Node
 from kokowidgets.engine.match import match_of
-from kokowidgets.engine.moves import IllegalMove
+from kokowidgets.engine.moves import IllegalMove, Move
+from kokowidgets.engine.players import Bot
+from kokowidgets.engine.thoughts import KEPT, Thoughts
 from kokowidgets.guard import Fault, call_guarded
 from kokowidgets.text.messages import shown
 from kokowidgets.text.words import Verbatim
@@ -14,31 +16,51 @@ _PRINTED_LINES, _PRINTED_WIDTH = 4, 160
 
 
 def let_bot_move(sight: Sight, time_limit: float) -> Notice | None:
-    game, name = sight.game, sight.name(sight.due)
-    bot, revision, printed = match_of(game).bots[sight.due], match_of(game).revision, list[str]()
-    if bot is None:
+    match, thoughts = match_of(sight.game), Thoughts()
+    bot, revision = match.bots[sight.due], match.revision
+    if bot is None or match.history.now is not sight.node:
         return None
+    # Without the lock, so that a bot that thinks for long holds up no cell.
+    answer = ask_bot(sight, sight.node, bot, sight.name(sight.due), thoughts, time_limit)
+    with match.lock:
+        if match.revision != revision:
+            return None
+        if isinstance(answer, Notice):
+            return answer._replace(details=(*answer.details, *_last_prints(sight, thoughts)))
+        match.play_alone(answer, thoughts)
+    return Notice("note", "", _last_prints(sight, thoughts)) if thoughts.printed else None
+
+
+def ask_bot(
+    sight: Sight, node: Node, bot: Bot, name: str, thoughts: Thoughts, time_limit: float
+) -> Move | Notice:
+    """The move that a bot would make at a node, or what went wrong. It fills `thoughts`."""
+    setup, printed = match_of(sight.game).setup, list[str]()
+    view = setup.view_for_bot(node, thoughts)
     try:
-        # Without the lock, so that a bot that thinks for long holds up no cell.
-        answer = call_guarded(bot, game.view(sight.due), time_limit=time_limit, printed=printed)
+        answer = call_guarded(bot, view, time_limit=time_limit, printed=printed)
     except Fault as fault:
         text = sight.say(f"fault.{fault.kind}", player=name, seconds=f"{time_limit:g}")
-        return Notice("fault", text, (*filter(None, (fault.detail, fault.line)), *_tail(printed)))
-    with match_of(game).lock:
-        if match_of(game).revision != revision:
-            return None
-        try:
-            move = read_answer(game, answer)
-        except IllegalMove as error:
-            facts = {"move": Verbatim(shown(answer)), "why": Verbatim(error.reason(sight.language))}
-            text = sight.say(
-                f"fault.{'none' if answer is None else 'illegal'}", player=name, **facts
-            )
-            return Notice("fault", text, _tail(printed))
-        match_of(game).play_alone(move)
-    return Notice("note", "", _tail(printed)) if _tail(printed) else None
+        return Notice("fault", text, tuple(filter(None, (fault.detail, fault.line))))
+    finally:
+        thoughts.write("".join(printed))
+    try:
+        return setup.legal_move(node, answer)
+    except IllegalMove as error:
+        facts = {"move": Verbatim(shown(answer)), "why": Verbatim(error.reason(sight.language))}
+        phrase = "fault.none" if answer is None else "fault.illegal"
+        return Notice("fault", sight.say(phrase, player=name, **facts))
 
 
-def _tail(printed: list[str]) -> tuple[str, ...]:
-    lines = "".join(printed).splitlines()[-_PRINTED_LINES:]
-    return tuple(line[:_PRINTED_WIDTH] for line in lines)
+def _last_prints(sight: Sight, thoughts: Thoughts) -> tuple[str, ...]:
+    """As much as a board has room for, and what that leaves out."""
+    lines = thoughts.printed.splitlines()
+    last = [
+        line if len(line) <= _PRINTED_WIDTH else line[: _PRINTED_WIDTH - 1] + "…"
+        for line in lines[-_PRINTED_LINES:]
+    ]
+    if len(lines) > len(last):
+        last.insert(0, sight.say("thinking.last-lines", count=len(last), total=len(lines)))
+    if len(thoughts.printed) >= KEPT:
+        last.append(sight.say("thinking.cut", count=KEPT))
+    return tuple(last)

@@ -99,3 +99,14 @@ def test_a_bots_fault_appears_in_the_widget(bot, told):
     assert (game.step, "pace" in page.frame) == (0, False)
     page.act("retry")
     assert "pace" in page.frame
+
+
+def test_a_board_says_which_printed_lines_it_leaves_out():
+    def chatty(view):
+        print(*range(9), "x" * 200, sep="\n")
+        return view.legal_moves[0]
+
+    page = Page(kw.Board(kw.Kokonana([chatty, "Ada"], seed=1)))
+    page.send(type="tick")
+    assert "The last 4 of 10 printed lines" in page.text("trouble")
+    assert "6\n7\n8\n" + "x" * 159 + "…" in page.text("trouble")

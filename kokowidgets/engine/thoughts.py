@@ -1,0 +1,100 @@
+"""What a bot noted with `view.think`, and what it printed, while it chose one move."""
+
+import sys
+from collections import deque
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from decimal import Decimal
+from numbers import Real
+from threading import get_ident
+from typing import Any
+
+from kokowidgets.text.messages import closest, shown
+
+from .moves import IllegalMove
+from .notation import Notation
+
+KEPT = 5_000  # characters of one move's notes, and as many of its prints
+
+
+class Thoughts:
+    __slots__ = ("notes", "printed", "values")
+
+    def __init__(self) -> None:
+        self.values: dict[str, Any] = {}  # a move or a place -> a number or a text
+        self.notes = ""  # one a line
+        self.printed = ""
+
+    def __bool__(self) -> bool:
+        return bool(self.values or self.notes or self.printed)
+
+    @property
+    def is_cut(self) -> bool:
+        return max(len(self.notes), len(self.printed)) >= KEPT
+
+    def add(self, values: Any, notation: Notation) -> None:
+        if isinstance(values, str):
+            self.notes += f"{values}\n"[: KEPT - len(self.notes)]
+            return
+        for key, value in values.items():
+            if not isinstance(value, (float, int, str, Real, Decimal)):
+                raise TypeError(
+                    f"view.think needs a number or a text for {shown(key)}, not {shown(value)}."
+                )
+            self.values[notation.by_text.get(key) or _move_or_place(key, notation)] = value
+
+    def write(self, text: str) -> None:
+        self.printed += text[: KEPT - len(self.printed)]
+
+
+def check_thought(values: Any) -> None:
+    if not isinstance(values, (dict, str, Mapping)):
+        raise TypeError(
+            f"view.think takes a text, or a dict of move: number, not {shown(values)}. "
+            "Try view.think({move: points}) or view.think(str(points))."
+        )
+
+
+def _move_or_place(key: Any, notation: Notation) -> str:
+    places = {str(move.place) for move in notation.moves if move.place is not None}
+    if str(key) in places:
+        return str(key)
+    try:
+        return notation.read(key)
+    except IllegalMove:
+        guess = closest(key, notation.moves)
+        way_out = f"Did you mean {guess!r}?" if guess else "Put other things in a text."
+        raise ValueError(f"view.think: {shown(key)} is no move and no place. {way_out}") from None
+
+
+class _Copier:
+    """Stands in for sys.stdout. It passes everything on, and copies what one thread prints."""
+
+    def __init__(self, stream: Any, thoughts: Thoughts) -> None:
+        self._stream, self._thoughts = stream, thoughts
+        self.thread: int | None = get_ident()
+
+    def write(self, text: str) -> int:
+        if get_ident() == self.thread:
+            self._thoughts.write(text)
+        return len(text) if self._stream is None else self._stream.write(text)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+
+# print() does not hold on to sys.stdout, so a copier must outlive another thread's print.
+_recent: deque[_Copier] = deque(maxlen=256)
+
+
+@contextmanager
+def prints_copied(thoughts: Thoughts) -> Iterator[None]:
+    stream, copier = sys.stdout, _Copier(sys.stdout, thoughts)
+    _recent.append(copier)
+    try:
+        sys.stdout = copier
+        yield
+    finally:
+        copier.thread = None
+        if sys.stdout is copier:  # otherwise it is somebody else's by now
+            sys.stdout = stream
