@@ -141,7 +141,7 @@ def _last_place(words: str) -> Place | None:
     for thread in words.split("\n\n"):
         if re.search(r'watch\.py", line \d+ in _call\n', thread):
             frames = re.findall(r'File "(.*)", line (\d+)', thread)
-            return own_place((_unescaped(name), int(line)) for name, line in frames)
+            return own_place((_unescaped(name), int(line), "") for name, line in frames)
     return None
 
 

@@ -36,7 +36,7 @@ def play_batch(
     due = monotonic() + LONGEST_BATCH
     with dice.global_state_kept():
         while rest := numbers[len(referee.outcomes) :]:
-            watch = Watch(plan.time_limit, on_tick)
+            watch = Watch(LOADING_TIME, on_tick)
             try:
                 watch.run(referee.play, rest, watch, due)
                 break

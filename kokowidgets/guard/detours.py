@@ -1,4 +1,4 @@
-"""While a function is watched, its prints, input() and exits come to us. Other threads' don't."""
+"""While a function is watched, its prints, input() and exit() come to us. Other threads' don't."""
 
 import builtins
 import os
@@ -6,10 +6,11 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from threading import RLock, get_ident
 from typing import TYPE_CHECKING, Any
 
-from .fault import Fault, exit_fault, notebook_shell
+from .fault import Fault, frames_within, notebook_shell, worded_fault
 from .stop import stopping
 
 if TYPE_CHECKING:
@@ -52,34 +53,39 @@ class _Stream:
         return getattr(self._original, name)
 
 
-def _refusing(original: Any, fault: Callable[[], Fault], when: Any = None) -> Any:
+def _refusing(original: Any, fault: Callable[[], Fault]) -> Any:
     def detour(*args: Any, **keywords: Any) -> Any:
-        if (watch := watches.get(get_ident())) and (when is None or when(*args)):
+        if watch := watches.get(get_ident()):
             watch.fail(fault())
         return original(*args, **keywords)
 
     return detour
 
 
+_debugger_fault = partial(worded_fault, "raised", "debugger", "breakpoint()")
+
+
 def _input_fault() -> Fault:
-    return Fault("raised", "It called input(), but nobody is there to answer.", "input()")
+    callers = frames_within(sys._getframe(), None)
+    if any(frame.f_globals.get("__name__") == "bdb" for frame in callers):  # as in pdb.set_trace()
+        return _debugger_fault()
+    return worded_fault("raised", "input", "input()")
 
 
 def _detours() -> Iterator[tuple[Any, str, Any]]:
     yield sys, "stdout", _Stream(sys.stdout)
     yield sys, "stderr", _Stream(sys.stderr)
-    yield builtins, "input", _refusing(builtins.input, _input_fault)
-    exits = [
-        (builtins, "exit", "exit()", None),
-        (builtins, "quit", "quit()", None),
-        (notebook_shell(), "ask_exit", "exit()", None),  # a cell's exit() ends the kernel
-        (os, "_exit", "os._exit()", None),
-        (os, "abort", "os.abort()", None),
-        (os, "kill", "os.kill()", lambda process, signal: signal and process == os.getpid()),
+    exit_fault = partial(worded_fault, "exit", "exit", "exit()")
+    refused: list[tuple[Any, str, Callable[[], Fault]]] = [
+        (builtins, "input", _input_fault),
+        (sys, "breakpointhook", _debugger_fault),
+        (builtins, "exit", exit_fault),  # it would close the standard input
+        (builtins, "quit", partial(worded_fault, "exit", "exit", "quit()")),
+        (notebook_shell(), "ask_exit", exit_fault),  # a cell's exit() ends the kernel
     ]
-    for owner, name, call, when in exits:
+    for owner, name, fault in refused:
         if original := getattr(owner, name, None):
-            yield owner, name, _refusing(original, lambda c=call: exit_fault(c), when)  # type: ignore[misc]
+            yield owner, name, _refusing(original, fault)
 
 
 @contextmanager

@@ -2,33 +2,50 @@
 
 import linecache
 import os
+import re
 import sys
 import sysconfig
 from collections.abc import Iterable
 from functools import lru_cache
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from traceback import walk_stack, walk_tb
 from types import FrameType
 from typing import Any
 
+from kokowidgets.text.language import current_language
+from kokowidgets.text.words import Verbatim, Words
+
 Place = tuple[str, int]  # a file's name and a line's number
+Call = tuple[str, int, str]  # the same, and the name of the function that runs there
 LONGEST_TEXT = 500
 
+_WORDS = Words(Path(__file__).with_name("words"))
 _PACKAGE = os.path.dirname(os.path.dirname(__file__))
 _STANDARD_LIBRARY = (sysconfig.get_path("stdlib"), os.path.dirname(linecache.__file__))
 _LIBRARIES = ("<frozen ", *(folder + os.sep for folder in (_PACKAGE, *_STANDARD_LIBRARY)))
+_INSTALLED = re.compile(r"[/\\](site|dist)-packages[/\\]")
+_CELL = re.compile(r"ipython-input-|ipykernel_\d+")
 
 
 class Fault(Exception):
     """A guarded function gave no result.
 
-    `kind` is "raised", "timeout", "exit" or "flood". `reason` is an English sentence,
-    and `detail` is the part of it that needs no translation.
+    `kind` is "raised", "timeout", "exit" or "flood". `reason` is a sentence in the current
+    language, and `detail` is the part of it that needs no translation. `calls` are those
+    that raised or never returned, the innermost first.
     """
 
-    def __init__(self, kind: str, reason: str, detail: str = "", place: Place | None = None):
-        super().__init__(kind, reason, detail, place)
-        self.kind, self.reason, self.detail, self.place = kind, reason, detail, place
+    def __init__(
+        self,
+        kind: str,
+        reason: str,
+        detail: str = "",
+        place: Place | None = None,
+        calls: tuple[Call, ...] = (),
+    ) -> None:
+        super().__init__(kind, reason, detail, place, calls)
+        self.kind, self.reason, self.detail = kind, reason, detail
+        self.place, self.calls = place or own_place(calls), calls
 
     @property
     def line(self) -> str:
@@ -39,10 +56,15 @@ class Fault(Exception):
         return f"{self.reason} ({self.line})" if self.place else self.reason
 
 
+def worded_fault(kind: str, phrase: str, detail: str = "") -> Fault:
+    return Fault(kind, _say(f"fault.{phrase}", detail=detail), detail)
+
+
 def fault_from(error: BaseException) -> Fault:
-    place = own_place((f.f_code.co_filename, n) for f, n in [*walk_tb(error.__traceback__)][::-1])
+    calls = tuple(call_in(frame, line) for frame, line in walk_tb(error.__traceback__))[::-1]
     if isinstance(error, SystemExit):
-        return exit_fault("sys.exit()", place)
+        return Fault("exit", _say("fault.exit", detail="sys.exit()"), "sys.exit()", None, calls)
+    place = own_place(calls)
     try:
         message = str(error)
     except Exception:  # an error class of the learner's own may be broken too
@@ -50,11 +72,7 @@ def fault_from(error: BaseException) -> Fault:
     if isinstance(error, SyntaxError) and error.filename and error.lineno and not place:
         message, place = error.msg, (error.filename, error.lineno)
     detail = shorten(f"{type(error).__name__}: {message}" if message else type(error).__name__)
-    return Fault("raised", f"It raised {detail.rstrip('.')}.", detail, place)
-
-
-def exit_fault(call: str, place: Place | None = None) -> Fault:
-    return Fault("exit", f"It tried to end the program with {call}.", call, place)
+    return Fault("raised", _say("fault.raised", detail=detail.rstrip(".")), detail, place, calls)
 
 
 def shorten(text: str) -> str:
@@ -63,37 +81,51 @@ def shorten(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def is_library(filename: str) -> bool:
-    return filename.startswith(_LIBRARIES) or "site-packages" in filename
+    return filename.startswith(_LIBRARIES) or bool(_INSTALLED.search(filename))
 
 
-def own_place(innermost_first: Iterable[tuple[str, int | None]]) -> Place | None:
+def own_place(innermost_first: Iterable[Call]) -> Place | None:
     """The deepest place that the learner wrote."""
-    return next(((f, n) for f, n in innermost_first if n and not is_library(f)), None)
+    return next(((file, line) for file, line, _ in innermost_first if not is_library(file)), None)
 
 
-def place_of(frame: FrameType | None, outermost: FrameType | None) -> Place | None:
-    """Where a running function is, looking no further out than `outermost`."""
-    places = []
-    for step, number in walk_stack(frame) if frame else ():
+def call_in(frame: FrameType, line: int | None) -> Call:
+    code = frame.f_code  # the jump back to a loop's head may belong to no line
+    return code.co_filename, line or code.co_firstlineno, code.co_name
+
+
+def frames_within(frame: FrameType | None, outermost: FrameType | None) -> list[FrameType]:
+    """A frame and its callers, as far as `outermost`."""
+    frames = []
+    for step, _ in walk_stack(frame) if frame else ():
         if step is outermost:
             break
-        # The jump back to a loop's head may belong to no line.
-        places.append((step.f_code.co_filename, number or step.f_code.co_firstlineno))
-    return own_place(places)
+        frames.append(step)
+    return frames
 
 
 def quote_line(place: Place | None) -> str:
     if place is None:
         return ""
     filename, number = place
-    name = PurePath(filename).name
-    if (shell := notebook_shell()) and (cell := shell.compile.format_code_name(filename)):
-        name = " ".join(cell)
+    where = _say("line", file=_name_of(filename), number=number)
     source = shorten(linecache.getline(filename, number).strip())
-    return f"{name}, line {number}: {source}" if source else f"{name}, line {number}"
+    return f"{where}: {source}" if source else where
 
 
 def notebook_shell() -> Any:
     """The running IPython shell or None, found without importing IPython."""
     find = getattr(sys.modules.get("IPython"), "get_ipython", None)
     return find and find()
+
+
+def _name_of(filename: str) -> str:
+    # Before IPython 8, which Colab is, nothing tells a cell's number.
+    name_cell = getattr(getattr(notebook_shell(), "compile", None), "format_code_name", None)
+    if name_cell and (cell := name_cell(filename)):
+        return _say("cell", name=cell[1])
+    return _say("some-cell") if _CELL.search(filename) else PurePath(filename).name
+
+
+def _say(key: str, **facts: Any) -> str:
+    return _WORDS.say(key, current_language(), **{k: Verbatim(v) for k, v in facts.items()})

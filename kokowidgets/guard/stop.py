@@ -1,7 +1,8 @@
 """End a running function from outside, even if it catches every exception."""
 
 import sys
-from threading import get_ident
+from contextlib import suppress
+from threading import Thread, get_ident
 from types import FrameType
 from typing import Any
 
@@ -19,11 +20,29 @@ class Stop(BaseException):
         _trace_learners_frames()
 
 
-def stop_thread(thread_id: int) -> None:
-    """Raise Stop in another thread, as soon as that runs Python code."""
+def raise_in_thread(thread_id: int, error: type[BaseException]) -> None:
+    """The error is raised as soon as that thread runs Python code."""
     import ctypes
 
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread_id), ctypes.py_object(Stop))
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread_id), ctypes.py_object(error))
+
+
+def leave_asleep() -> None:
+    """Go on without a thread that has not taken its Stop. It will when it wakes.
+
+    Until some thread takes such an error, Python 3.11 keeps a flag up that slows all threads,
+    hangs the traced ones, and passes to forked processes. So let a spare thread take one.
+    """
+
+    def take_one() -> None:
+        with suppress(InterruptedError):
+            raise_in_thread(get_ident(), InterruptedError)
+            while True:
+                pass
+
+    spare = Thread(target=take_one, daemon=True)
+    spare.start()
+    spare.join()
 
 
 class _Tripwire:

@@ -6,13 +6,14 @@ import time
 from collections.abc import Callable
 from contextvars import copy_context
 from functools import partial
+from io import StringIO
 from threading import Lock, Thread, get_ident
 from types import FrameType
 from typing import Any, NoReturn
 
 from .detours import detoured, watches
-from .fault import Fault, fault_from, place_of
-from .stop import Stop, stop_thread, stopping
+from .fault import Fault, call_in, fault_from, frames_within, own_place, worded_fault
+from .stop import Stop, leave_asleep, raise_in_thread, stopping
 from .threadless import self_timed
 
 HAS_THREADS = sys.platform not in ("emscripten", "wasi")
@@ -37,21 +38,25 @@ def call_guarded(
     `time_limit` is in CPU seconds. What the function prints is not shown: the start
     of it is appended to `printed`.
     """
-    watch = Watch(time_limit)
+    output = StringIO()
     try:
-        return watch.run(function, *args)
+        return Watch(time_limit, on_print=output.write).run(function, *args)
     finally:
-        if printed is not None and watch.printed:
-            printed.append(watch.printed)
+        if printed is not None and output.tell():
+            printed.append(output.getvalue()[:KEPT])
 
 
 class Watch:
     """Watches one call. A call that makes many moves gives each its own limits with `lap`."""
 
-    def __init__(self, time_limit: float | None, on_tick: Heartbeat | None = None) -> None:
+    def __init__(
+        self,
+        time_limit: float | None,
+        on_tick: Heartbeat | None = None,
+        on_print: Callable[[str], Any] | None = None,
+    ) -> None:
         self.time_limit = math.inf if time_limit is None else time_limit
-        self.printed = ""
-        self._on_tick = on_tick
+        self._on_tick, self._on_print = on_tick, on_print
         self._clock: Callable[[], float] = time.monotonic
         self._started = math.inf
         self._next_reading = -math.inf
@@ -59,6 +64,7 @@ class Watch:
         self._thread_id = 0
         self._outer: Watch | None = None  # without threads, watches nest in one
         self._frame: FrameType | None = None  # the one that calls the function, while it runs
+        self._midway: tuple[float, list[FrameType]] = (math.inf, [])  # a lap's start, its frames
         self._fault: Fault | None = None
         self._result: Any = None
 
@@ -88,18 +94,20 @@ class Watch:
         self._written, self.time_limit = 0, time_limit
 
     def check_time(self, about_to_sleep: float = 0) -> None:
-        late = self._clock() + about_to_sleep - self._started > self.time_limit + BLINK
-        if late and self._frame and not self._fault and get_ident() == self._thread_id:
-            self.fail(self._too_slow())
+        if self._frame and not self._fault and get_ident() == self._thread_id:
+            now = self._clock()
+            self._look_midway(now)
+            if now + about_to_sleep - self._started > self.time_limit + BLINK:
+                self.fail(self._too_slow())
         if self._outer and self._frame:
             self._outer.check_time(about_to_sleep)
 
     def write(self, text: str) -> None:
         self._written += len(text)
-        if len(self.printed) < KEPT:
-            self.printed += text[: KEPT - len(self.printed)]
+        if self._on_print:
+            self._on_print(text)
         if self._written > FLOOD:
-            self.fail(Fault("flood", f"It printed more than {FLOOD:,} characters in one go."))
+            self.fail(worded_fault("flood", "flood"))
 
     def fail(self, fault: Fault) -> NoReturn:
         self._note(fault, sys._getframe())
@@ -136,13 +144,25 @@ class Watch:
     def _note(self, fault: Fault, frame: FrameType | None) -> None:
         """Keep the first fault: whatever follows comes from stopping."""
         if self._fault is None:
-            place = place_of(frame, self._frame)
-            self._fault = Fault(fault.kind, fault.reason, fault.detail, place)
+            frames = frames_within(frame, self._frame)
+            calls = {each: call_in(each, each.f_lineno) for each in frames}
+            if fault.reason == self._too_slow().reason:  # not asleep: it is in any of its calls
+                lap, earlier = self._midway
+                frames = [each for each in frames if lap == self._started and each in earlier]
+            stuck = tuple(calls[each] for each in frames)
+            place = own_place([*stuck, *calls.values()])
+            self._fault = Fault(fault.kind, fault.reason, fault.detail, place, stuck)
         stopping[self._thread_id] = self._frame
 
+    def _look_midway(self, now: float) -> None:
+        """A loop is caught in whatever it calls. Only a call that lasts from now on is stuck."""
+        started = self._started
+        if self._midway[0] != started and 1 / 4 < (now - started) / self.time_limit < 3 / 4:
+            frame = sys._current_frames().get(self._thread_id)
+            self._midway = started, frames_within(frame, self._frame)
+
     def _too_slow(self) -> Fault:
-        limit = f"{self.time_limit:g} s"
-        return Fault("timeout", f"It took longer than the time limit of {limit}.", limit)
+        return worded_fault("timeout", "slow", f"{self.time_limit:g} s")
 
     # The caller's side.
 
@@ -167,7 +187,7 @@ class Watch:
             Thread(target=copy_context().run, args=(work,), name="guarded", daemon=True).start()
             self._keep_time(running)
         except BaseException:
-            self._stop(Fault("exit", "It was interrupted."), running)
+            self._stop(worded_fault("exit", "interrupted"), running)
             raise
 
     def _keep_time(self, running: Any) -> None:
@@ -180,22 +200,22 @@ class Watch:
                 now = self._clock()
             except OSError:  # the thread has just ended
                 continue
+            self._look_midway(now)
             started, limit = self._started, self.time_limit
             patience = max(2 * limit, 1.0)
             lap, waited = started, waited + TICK if started == lap else 0.0
             if self._fault or now - started > limit + BLINK:
                 return self._stop(self._too_slow(), running)
             if waited > patience and self._frame and now - started < IDLE_SHARE * waited:
-                reason = f"It slept or waited for more than {patience:g} s."
-                return self._stop(Fault("timeout", reason, f"{patience:g} s"), running)
+                return self._stop(worded_fault("timeout", "asleep", f"{patience:g} s"), running)
 
     def _stop(self, fault: Fault, running: Any) -> None:
-        """A thread that sleeps is left behind. It stops when it wakes."""
         if self._fault is None and self._frame:
             self._note(fault, sys._current_frames().get(self._thread_id))
-            stop_thread(self._thread_id)
+            raise_in_thread(self._thread_id, Stop)
         self._fault = self._fault or (None if self._thread_id else fault)
-        running.acquire(timeout=GRACE)
+        if not running.acquire(timeout=GRACE):
+            leave_asleep()
 
 
 def _cpu_clock() -> Callable[[], float]:

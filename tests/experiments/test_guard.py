@@ -1,5 +1,6 @@
 import builtins
 import os
+import pdb
 import pickle
 import signal
 import sys
@@ -7,6 +8,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from time import sleep
+from types import SimpleNamespace
 
 import pytest
 
@@ -141,9 +143,7 @@ def test_endless_printing_is_stopped_and_capped(guarded):
     [
         (lambda: sys.exit(0), "sys.exit()"),
         (lambda: exit(), "exit()"),
-        (lambda: os._exit(3), "os._exit()"),
-        (lambda: os.abort(), "os.abort()"),
-        (lambda: os.kill(os.getpid(), signal.SIGTERM), "os.kill()"),
+        (lambda: quit(), "quit()"),
     ],
 )
 def test_exits_end_only_the_call(guarded, leaves, detail):
@@ -156,6 +156,66 @@ def test_exits_end_only_the_call(guarded, leaves, detail):
 
 def test_input_is_refused(guarded):
     assert fault_of(guarded, lambda: input("move? "), time_limit=5).detail == "input()"
+
+
+@pytest.mark.parametrize("debugs", [lambda: breakpoint(), lambda: pdb.Pdb().set_trace()])
+def test_a_debugger_is_told_where_it_works(guarded, debugs):
+    def stops_here():
+        debugs()
+        return 1
+
+    fault = fault_of(guarded, stops_here, time_limit=5)
+    assert "call your function yourself" in fault.reason and "input()" not in fault.reason
+    assert fault.line.startswith("test_guard.py")
+
+
+def test_the_system_calls_are_left_alone(guarded):
+    assert guarded(lambda: (os._exit, os.kill, os.abort)) == (os._exit, os.kill, os.abort)
+
+
+def test_a_loop_is_named_and_not_what_it_calls(guarded):
+    def helper():
+        for _ in range(300):
+            pass
+
+    def loops():
+        while True:
+            helper()
+
+    fault = fault_of(guarded, loops, time_limit=0.2)
+    assert "helper" not in [function for _, _, function in fault.calls]
+    assert "loops" in [function for _, _, function in fault.calls]
+
+
+def test_a_sleeper_leaves_later_calls_as_they_were():
+    def traced():
+        sys.setprofile(lambda *_: None)  # on Python 3.11, a waiting Stop hung the next call
+        return (lambda: "done")()
+
+    alarm = threading.Event()
+    try:
+        fault_of(call_guarded, alarm.wait)
+        assert call_guarded(traced) == "done"
+    finally:
+        alarm.set()
+    assert_nothing_runs_on()
+
+
+def test_faults_speak_german(monkeypatch):
+    monkeypatch.setattr("kokowidgets.text.language._chosen", "de")
+    fault = fault_of(call_guarded, lambda: 1 / 0, time_limit=5)
+    assert fault.reason == "Es gab den Fehler ZeroDivisionError: division by zero."
+    assert fault.line.startswith("test_guard.py, Zeile ")
+
+
+def test_colabs_cells_and_libraries(monkeypatch):
+    shell = SimpleNamespace(compile=object())  # IPython 7 can't name a cell
+    monkeypatch.setattr("kokowidgets.guard.fault.notebook_shell", lambda: shell)
+    names = {}
+    library = "/usr/local/lib/python3.12/dist-packages/some.py"
+    exec(compile("def fails(): 1 / 0", library, "exec"), names)
+    exec(compile("def mine():\n    fails()", "/tmp/ipython-input-12.py", "exec"), names)
+    assert fault_of(call_guarded, names["mine"], time_limit=5).line == "A cell, line 2"
 
 
 def test_endless_recursion_is_an_error(guarded):
