@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from harness.boards import BOARD, EXPLORER, play_to_the_end
 from kokowidgets.widgets.explorer import TABS
 
+pytestmark = pytest.mark.slow
 SERIOUS = """async () => {
     const {violations} = await axe.run("[data-kokowidgets]");
     return violations.filter(v => ["serious", "critical"].includes(v.impact))

@@ -41,6 +41,7 @@ def marks(explorer):
     return set(explorer.locator("[data-mark]").evaluate_all("all => all.map(m => m.dataset.mark)"))
 
 
+@pytest.mark.slow
 def test_the_timeline_by_mouse_and_keys_with_branches(explore):
     notebook, explorer = explore(PAIR)
     notebook.page.evaluate("jupyterapp.shell.expandLeft()")
@@ -63,6 +64,7 @@ def test_the_timeline_by_mouse_and_keys_with_branches(explore):
     expect(explorer).not_to_contain_text("flip b1")
 
 
+@pytest.mark.slow
 def test_dragging_the_slider_ends_on_the_right_step(explore):
     notebook, explorer = explore("kw.Kokonana(seed=7)", "mine.play(*['flip a1', 'flip b1'] * 2500)")
     slider, mouse = explorer.get_by_role("slider"), notebook.page.mouse
@@ -92,6 +94,7 @@ def test_rule_cards_mark_their_places_and_unfold_to_python(explore):
     assert marks(explorer) == {"a3", "d4"}
 
 
+@pytest.mark.slow
 def test_why_not_by_click_and_by_typing(explore):
     notebook, explorer = explore("kw.Kokonana.example('no-backward')")
     panel = open_tab(explorer, "Why not?")
@@ -103,6 +106,7 @@ def test_why_not_by_click_and_by_typing(explore):
     assert notebook.evaluate("mine.step") == 0
 
 
+@pytest.mark.slow
 def test_the_inspector_and_whose_eyes(explore):
     notebook, explorer = explore(PAIR)
     panel = open_tab(explorer, "State")
@@ -121,6 +125,7 @@ def test_the_inspector_and_whose_eyes(explore):
     assert notebook.evaluate("explorer.viewer") == "Red"
 
 
+@pytest.mark.slow
 def test_clicks_become_code_to_copy(explore):
     notebook, explorer = explore(
         "kw.Kokonana(seed=7)", permissions=["clipboard-read", "clipboard-write"]
@@ -134,6 +139,7 @@ def test_clicks_become_code_to_copy(explore):
     expect(panel.locator("pre")).to_contain_text("seed=7")
 
 
+@pytest.mark.slow
 def test_the_rulebook_links_to_examples(explore):
     notebook, explorer = explore(
         "kw.KommtRein.arrange(plans=['R' * 24 + '.'], call='w5', chip='B')"

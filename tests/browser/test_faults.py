@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from harness.boards import BOARD, click_moves
 
+pytestmark = pytest.mark.slow
 GAME = "import kokowidgets as kw\ngame = kw.Kokonana(seed=7)\ngame"
 
 

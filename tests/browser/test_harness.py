@@ -25,6 +25,7 @@ counter
 '''
 
 
+@pytest.mark.slow
 def test_a_notebook_is_clicked_scripted_reloaded_and_restarted(open_notebook):
     notebook = open_notebook(COUNTER, theme="dark", touch=True)
     page = notebook.page

@@ -53,6 +53,7 @@ def test_scripts_and_clicks_move_every_board_of_a_game(open_notebook):
     assert notebook.evaluate("[game.step, game.history]") == [0, ["flip a1", "flip b1"]]
 
 
+@pytest.mark.slow
 def test_a_double_click_plays_once_and_a_wrong_click_is_explained(open_notebook):
     notebook = open_notebook(START + "game = kw.Kokonana(seed=7)\ngame.play('flip a1')\ngame")
     board, mouse = notebook.page.locator(BOARD), notebook.page.mouse
@@ -68,6 +69,7 @@ def test_a_double_click_plays_once_and_a_wrong_click_is_explained(open_notebook)
     assert notebook.evaluate("game.history") == ["flip a1", "flip b1", "flip b2"]
 
 
+@pytest.mark.slow
 def test_a_new_game_against_a_bot_on_a_phone(open_notebook):
     notebook = open_notebook(
         START + "game = kw.KommtRein(seed=1)\nkw.Board(game, pace=0.05)",
@@ -88,6 +90,7 @@ def test_a_new_game_against_a_bot_on_a_phone(open_notebook):
     at(board, 3)
 
 
+@pytest.mark.slow
 def test_a_private_look_shows_while_its_button_is_held(open_notebook):
     notebook = open_notebook(
         START
@@ -103,6 +106,7 @@ def test_a_private_look_shows_while_its_button_is_held(open_notebook):
     expect(board).not_to_contain_text("sees a wall")
 
 
+@pytest.mark.slow
 def test_an_endless_bot_does_not_freeze_the_board(open_notebook):
     notebook = open_notebook(
         START + "def sleepy(view):\n    while True: pass\n"
@@ -118,6 +122,7 @@ def test_an_endless_bot_does_not_freeze_the_board(open_notebook):
     at(board, 1)
 
 
+@pytest.mark.slow
 def test_a_third_game_is_clickable_with_no_javascript_of_its_own(open_notebook):
     source = (Path(__file__).parents[1] / "tiny_game.py").read_text()
     notebook = open_notebook(source + "\ngame = Dig(seed=1)\ngame")
@@ -128,6 +133,7 @@ def test_a_third_game_is_clickable_with_no_javascript_of_its_own(open_notebook):
     assert notebook.evaluate("[game.history, game.is_over]") == [["sniff 2", *moves], True]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("wish", "moves"), [("no-preference", True), ("reduce", False)])
 def test_tiles_turn_unless_motion_is_unwanted(open_notebook, wish, moves):
     notebook = open_notebook(START + "kw.Kokonana(seed=7)", reduced_motion=wish)

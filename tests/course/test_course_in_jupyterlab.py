@@ -3,10 +3,13 @@
 from pathlib import Path
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
 from harness.boards import BOARD, EXPLORER
 from kokowidgets.course.copies import course_files
+
+pytestmark = pytest.mark.slow
 
 
 def cells_until(name, words):

@@ -37,7 +37,11 @@ def code_of(name, folder="."):
     return [cell.source for cell in notebook_of(name, folder).cells if cell.cell_type == "code"]
 
 
-@pytest.mark.parametrize("name", LANGUAGE_OF)
+def slow_after_the_first(name):
+    return pytest.param(name, marks=() if name == "00-play.ipynb" else pytest.mark.slow)
+
+
+@pytest.mark.parametrize("name", [slow_after_the_first(name) for name in LANGUAGE_OF])
 @pytest.mark.parametrize("folder", [".", "solutions"], ids=["untouched", "solved"])
 def test_run_all(folder, name, tmp_path):
     copy_course(tmp_path, solutions=True, language=LANGUAGE_OF[name])

@@ -6,6 +6,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = [pytest.mark.slow, pytest.mark.every_python]
 OWN_GAME = (Path(__file__).parents[1] / "tiny_game.py").read_text()
 BOTS = """import functools, random
 @functools.cache

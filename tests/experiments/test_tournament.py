@@ -112,6 +112,8 @@ def test_too_few_bots_are_explained(tmp_path):
         kw.tournament(kw.KommtRein, folder_of(tmp_path, {"a.py": FIRST, "b.py": "def"}))
 
 
+@pytest.mark.slow
+@pytest.mark.every_version
 def test_a_dask_cluster_gives_the_same_tournament(tmp_path):
     distributed = pytest.importorskip("distributed")
     files = {

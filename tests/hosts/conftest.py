@@ -32,13 +32,10 @@ def uv():
 
 
 @pytest.fixture
-def needs_host(request):
-    """The README's test command installs no other hosts, so only `--slow` insists on them."""
-
+def needs_host():
     def needs_host(module):
         if not find_spec(module):
-            give_up = missing if request.config.getoption("--slow") else pytest.skip
-            give_up(f"Needs {module}: `uv run --group hosts pytest`.")
+            missing(f"Needs {module}: `uv run --group hosts pytest`.")
 
     return needs_host
 

@@ -10,6 +10,7 @@ from harness import write_notebook
 from harness.boards import BOARD, click_moves
 from kokowidgets.cli import commands as cli
 
+pytestmark = pytest.mark.slow
 CELLS = [
     "import kokowidgets as kw\ngame = kw.Kokonana(seed=7)\ngame.play('flip a1')\ngame",
     "kw.Explorer(kw.KommtRein(seed=1))",

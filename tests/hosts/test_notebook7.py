@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from harness import Notebook, jupyter_server
 from harness.boards import BOARD, EXPLORER, click_moves
+
+pytestmark = [pytest.mark.slow, pytest.mark.every_version]
 
 
 def test_clicks_and_scripts_share_a_game_in_notebook_7(browser, needs_host):

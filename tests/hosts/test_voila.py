@@ -1,5 +1,6 @@
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from harness import free_port, running
@@ -13,6 +14,8 @@ def test_the_lobby_speaks_every_language():
     assert {tuple(phrase) for phrase in lobby.WORDS.phrases.values()} == {LANGUAGES}
 
 
+@pytest.mark.slow
+@pytest.mark.every_version
 def test_a_child_chooses_language_game_and_opponent_and_plays(open_tab, tmp_path, needs_host):
     needs_host("voila")
     port = free_port()
