@@ -4,6 +4,7 @@ from typing import Any
 
 from traitlets import default, observe
 
+from kokowidgets.drawing.heat import with_heat
 from kokowidgets.drawing.scene import FONT, INK
 from kokowidgets.engine.game import Game
 from kokowidgets.engine.match import match_of
@@ -42,7 +43,7 @@ class Board(LiveWidget):
         lambda _, value: settings.check_seconds("time_limit", value, zero=False),
         "CPU seconds that a bot may think about one move.",
     )
-    highlight = Checked((), settings.check_highlight, "Names of places to mark.")
+    highlight = Checked((), settings.check_highlight, "Places to mark, or place -> number or text.")
 
     _kind = "board"
     _settings: tuple[str, ...] = ("step", "viewer", "language", "pace", "time_limit", "highlight")
@@ -127,7 +128,7 @@ class Board(LiveWidget):
 
     def _build(self) -> Frame:
         sight = self._sight()
-        scene, notice = sight.scene, self._notice
+        scene, notice = with_heat(sight.scene, self._heat(sight)), self._notice
         frame = {
             "kind": self._kind,
             "revision": self._revision,
@@ -152,7 +153,14 @@ class Board(LiveWidget):
 
     def _marks(self, sight: Sight) -> list[str]:
         hinted = sight.keys_for(self._notice.move) if self._notice and self._notice.move else []
-        return sight.keys_at(self.highlight) + hinted
+        return (
+            hinted if isinstance(self.highlight, dict) else sight.keys_at(self.highlight) + hinted
+        )
+
+    def _heat(self, sight: Sight) -> dict[str, Any]:
+        """The numbers and texts to paint, by shape."""
+        values = self.highlight.items() if isinstance(self.highlight, dict) else ()
+        return {key: value for place, value in values for key in sight.keys_at([place], sight.seat)}
 
     def _parts(self, sight: Sight) -> dict[str, Element]:
         return {

@@ -1,9 +1,9 @@
 """Checks on the traits that a learner sets."""
 
-import math
-from numbers import Real
+from collections.abc import Mapping
 from typing import Any
 
+from kokowidgets.drawing.heat import LONGEST_TEXT, is_number
 from kokowidgets.engine.game import Game
 from kokowidgets.engine.match import match_of
 from kokowidgets.engine.pictures import scene_of
@@ -37,22 +37,35 @@ def check_language(_: Any, language: Any) -> str:
 
 
 def check_seconds(name: str, seconds: Any, *, zero: bool) -> float:
-    is_number = isinstance(seconds, Real) and not isinstance(seconds, bool)
-    if not is_number or not 0 <= seconds < math.inf or not (seconds or zero):
+    if not is_number(seconds) or seconds < 0 or not (seconds or zero):
         least = "0 or more" if zero else "above 0"
         raise ValueError(f"{name} must be a number of seconds, {least}, not {shown(seconds)}.")
     return float(seconds)
 
 
-def check_highlight(board: Any, places: Any) -> list[Any]:
+def check_highlight(board: Any, places: Any) -> list[Any] | dict[Any, Any]:
+    """Places to mark, or a dict of what to write on them."""
+    if isinstance(places, Mapping):
+        values = [_check_heat(place, value) for place, value in places.items()]
+        return dict(zip(_check_places(board.game, list(places)), values, strict=True))
     given = [places] if isinstance(places, str) else listed("highlight", places)
-    if given:
-        game = board.game
-        drawn = (shape.place for shape in scene_of(game.view(None)).shapes.values())
-        moved_to = (
-            move.colour if move.place is None else move.place for move in game.notation.moves
-        )
-        known = dict.fromkeys(str(place) for place in (*moved_to, *drawn) if place)
-        names = [one_of("A place to highlight", str(place), known) for place in given]
-        return [old if is_whole(old) else new for old, new in zip(given, names, strict=True)]
-    return []
+    return _check_places(board.game, given)
+
+
+def _check_places(game: Game, given: list[Any]) -> list[Any]:
+    if not given:
+        return []
+    drawn = (shape.place for shape in scene_of(game.view(None)).shapes.values())
+    moved_to = (move.colour if move.place is None else move.place for move in game.notation.moves)
+    known = dict.fromkeys(str(place) for place in (*moved_to, *drawn) if place not in (None, ""))
+    names = [one_of("A place to highlight", str(place), known) for place in given]
+    return [old if is_whole(old) else new for old, new in zip(given, names, strict=True)]
+
+
+def _check_heat(place: Any, value: Any) -> Any:
+    if is_number(value) or (isinstance(value, str) and len(value) <= LONGEST_TEXT):
+        return value
+    raise ValueError(
+        f"highlight can't show {shown(value)} on {shown(place)}. "
+        f"Give each place one finite number, or a text of up to {LONGEST_TEXT} letters."
+    )
