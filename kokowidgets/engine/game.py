@@ -162,11 +162,11 @@ class Game(Definition):
         """A game in which this rule is about to matter."""
         return find_example(cls, rule)[0]
 
-    def copy(self) -> Self:
-        """An independent game, with no boards attached."""
+    def copy(self, *, bots: bool = True) -> Self:
+        """An independent game, with no boards attached. Without `bots`, you play their seats."""
         match = self._match
         with match.lock:
-            twin: Any = game_of(match.setup, match.history.copy(), match.bots)
+            twin: Any = game_of(match.setup, match.history.copy(), match.bots if bots else ())
             vars(twin).update(vars(self), _match=twin._match)
         return twin
 

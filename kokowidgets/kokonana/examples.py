@@ -38,7 +38,7 @@ _TALISMANS = _TWO | {"stones": ["a2", "b3"], "talismans": [2, 0]}
 _WITH_KEY = _TWO | {"runners": ["sandbank", "village"], "keys": ["pink", None], "talismans": [1, 0]}
 
 EXAMPLES = {
-    "setup": Example(_TWO),
+    "setup": Example(_TWO, then="flip b3"),
     "turn": Example(_TWO | {"stones": ["a2", "c4"]}, "flip b1", refused="jump a2"),
     "jump": Example(JUMPS, then="jump b3", refused="jump c3"),
     "no-backward": Example(JUMPS | {"current_seat": 1}, refused="jump a2"),
@@ -59,10 +59,15 @@ EXAMPLES = {
     "arrival": Example(THE_TEMPLE, then="jump temple, search 2, search 7"),
     "win": Example(THE_TEMPLE, "jump temple, search 2", then="search 7"),
     "junior": Example(_WITH_KEY | {"junior": True}, refused="peek 3"),
-    "river-shape": Example(_TWO | {"columns": 5}),
-    "motifs": Example(_TWO | {"tiles_per_motif": 4}),
+    "river-shape": Example(
+        _TWO | {"columns": 5, "runners": ["d2", "village"], "stones": ["d2", "e2"]}, then="jump e2"
+    ),
+    "motifs": Example(
+        _TWO | {"tiles_per_motif": 4, "tiles": dict.fromkeys(["a1", "b2", "c3", "d4"], "turtle")},
+        then="flip a1, flip c3",
+    ),
     "key-colours": Example(THE_KEY, "jump sandbank", then="key orange"),
-    "first-seat": Example(_FOUR),
+    "first-seat": Example(_FOUR | {"tiles": {"a1": "frog", "b2": "duck"}}, then="flip a1, flip b2"),
     "banks": Example(
         _THREE | {"runners": ["d1", "sandbank", "sandbank"], "stones": ["d1", "d5"]},
         then="jump sandbank",

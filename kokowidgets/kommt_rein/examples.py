@@ -20,7 +20,7 @@ _FULL = ["YYYGG", "YYYGG", "BBBRR", "BBBRR", "BBGRR"]
 _RED_FOR_D = _ADA | {"plans": [_BEGUN], "call": "w4", "chip": "red"}
 
 EXAMPLES = {
-    "setup": Example(_TWO),
+    "setup": Example(_TWO, then="place yellow c3"),
     "opening-chip": Example(_TWO, then="place yellow c3", refused="place yellow a1"),
     "spin": Example(A_SPIN, then="spin", refused="place red d2"),
     "draw": Example(A_SPIN, then="spin"),
@@ -46,13 +46,15 @@ EXAMPLES = {
         },
         then="place red e5",
     ),
-    "plan-shape": Example(_ADA),
-    "chip-colours": Example(_TWO),
+    "plan-shape": Example(_RED_FOR_D | {"call": "y2"}, then="place red d2"),
+    "chip-colours": Example(_TWO | {"plans": [_BEGUN, _OTHER]}, then="spin"),
     "wheel": Example(_TWO | {"plans": [_BEGUN, _OTHER]}, then="spin"),
-    "placing-order": Example(A_SPIN, "spin", refused="spin"),
+    "placing-order": Example(
+        A_SPIN, "spin", then="place yellow d2, place green b3", refused="spin"
+    ),
     "open-hands": Example(A_SPIN, then="spin"),
     "ties": Example(
         _TWO | {"plans": [_NEARLY, _FULL], "call": "y5", "chip": "R"}, then="place red e5"
     ),
-    "solo": Example(_ADA),
+    "solo": Example(_ADA, then="place yellow c3, spin"),
 }

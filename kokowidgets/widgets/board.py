@@ -228,7 +228,7 @@ class Board(LiveWidget):
         shape = sight.scene.shapes.get(key)
         if shape is None:
             return
-        if shape.action and not sight.bot_is_due:
+        if shape.action and sight.offered:
             self._armed, self._notice = "" if self._armed == shape.action else shape.action, None
         elif shape.move or shape.action:
             self._try(sight, shape.move, key)
@@ -236,7 +236,7 @@ class Board(LiveWidget):
             self._tell(Notice("refusal", shape.note, shaken=key))
 
     def _try(self, sight: Sight, move: Any, key: str = "") -> None:
-        if sight.bot_is_due:
+        if sight.bot_is_due and not sight.offered:
             if self._why_bot_waits(sight) != "bot.stopped":  # keep its fault in sight
                 text = sight.say("bot.not-you", player=sight.name(sight.due))
                 self._tell(Notice("refusal", text, shaken=key))
