@@ -1,37 +1,46 @@
 """The live board."""
 
+import operator
 from typing import Any
 
-from traitlets import default, observe
+from traitlets import TraitError, default, observe
 
 from kokowidgets.drawing.heat import with_heat
 from kokowidgets.drawing.scene import FONT, INK
 from kokowidgets.engine.game import Game
-from kokowidgets.engine.match import match_of
+from kokowidgets.engine.match import become, match_of
 from kokowidgets.engine.moves import IllegalMove
 from kokowidgets.engine.pictures import still_html
 from kokowidgets.text.checks import known_names
+from kokowidgets.text.language import current_language
 from kokowidgets.text.messages import closest
 
 from . import assets, chrome, new_game, notices, settings
 from .bot_turn import let_bot_move
-from .elements import Element, el, tool
+from .elements import Element, el, tool, without
 from .frames import Frame, ShapeWriter
 from .live import LiveWidget
 from .notices import Notice
 from .sight import WORDS, Sight
 from .still import display_with_still
-from .traits import Checked, Viewer
+from .traits import Checked, Mirror, TwoWayMirror
 
 
 class Board(LiveWidget):
     """A game to play by clicks. Clicks change the game, and the game changes all of its boards.
 
-    Traits: `step`, `viewer`, `language`, `pace`, `time_limit` and `highlight` can be set;
-    `length`, `current_player`, `last_move` and `is_over` can be observed.
+    Traits: `step`, `viewer`, `language`, `pace`, `time_limit`, `highlight` and `hide` can be set;
+    `length`, `current_player`, `last_move`, `is_over`, `legal_moves`, `scores`, `winners` and
+    `view` can be observed.
     """
 
-    viewer = Viewer("table", settings.check_viewer, 'A name or seat, "table" or "xray".')
+    viewer = TwoWayMirror(
+        lambda self: self._current_viewer(),
+        settings.check_viewer,
+        lambda self, viewer: self._choose_viewer(viewer),
+        'A name or seat, "table" or "xray".',
+    )
+    view = Mirror(lambda self: self._viewers_view(), "What the viewer has seen.", operator.is_)
     language = Checked("en", settings.check_language, '"en" or "de".')
     pace = Checked(
         1.0,
@@ -44,9 +53,18 @@ class Board(LiveWidget):
         "CPU seconds that a bot may think about one move.",
     )
     highlight = Checked((), settings.check_highlight, "Places to mark, or place -> number or text.")
+    hide = Checked((), settings.check_hide, "What is not offered.")
 
     _kind = "board"
-    _settings: tuple[str, ...] = ("step", "viewer", "language", "pace", "time_limit", "highlight")
+    # What `hide` can name, and the actions that go with each.
+    _hideable: dict[str, tuple[str, ...]] = {
+        "undo": ("undo", "redo"),
+        "hint": ("hint",),
+        "new-game": ("new", "start", "again", "earlier"),
+        "language": ("language",),
+    }
+    _chosen_viewer: tuple[Any, Any] = (None, None)  # the seats that it was chosen for, and who
+    _last_view: tuple[Any, Any] = (None, None)
     _playing = True  # whether the browser asks for the next move by itself
     _narrow = _choosing = False
     # These belong to one position, and are dropped when the game moves.
@@ -56,25 +74,32 @@ class Board(LiveWidget):
     _last_sight: tuple[Any, Sight] | None = None
 
     def __init__(self, game: Game, **traits: Any) -> None:
-        name = type(self).__name__
-        known_names(name, "trait to set called", traits, (*self._settings, "layout", "tooltip"))
+        known_names(type(self).__name__, "trait to set called", traits, self._settable())
         self.earlier_games: list[Game] = []  # those that "New game" replaced
         self._shakes = 0
         self._shapes = ShapeWriter()
         step = traits.pop("step", None)
-        super().__init__(game, **traits)
+        super().__init__(game, **{"language": current_language(), **traits})
         try:
             if step is not None:
                 self.step = step
-        except ValueError:
+        except (ValueError, TraitError):
             self.close()
             raise
 
     def __setattr__(self, name: str, value: Any) -> None:
         is_new = name[0] != "_" and not hasattr(type(self), name) and name not in vars(self)
-        if is_new and (meant := closest(name, self._settings)):
+        # A learner's subclass may well want an attribute `steps`.
+        is_ours = type(self).__module__.startswith("kokowidgets.")
+        if is_new and is_ours and (meant := closest(name, self._settable())):
             raise AttributeError(f"{type(self).__name__} has no {name!r}. Did you mean {meant!r}?")
         super().__setattr__(name, value)
+
+    def _settable(self) -> list[str]:
+        public = {name: trait for name, trait in self.traits().items() if name[0] != "_"}
+        return [
+            n for n, t in public.items() if not t.read_only and n not in ("comm", "keys", "log")
+        ]
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.game!r})"
@@ -98,11 +123,45 @@ class Board(LiveWidget):
     def _style(self) -> str:
         return assets.style("board", "table")
 
-    @observe("viewer", "language", "pace", "highlight")
+    @observe("language", "pace", "highlight", "hide")
     def _setting_changed(self, change: Any) -> None:
-        if change["name"] in ("viewer", "language"):
+        if change["name"] in ("language", "hide"):
             self._notice, self._held = None, ""
+        self._choosing = self._choosing and "new-game" not in self.hide
         self._redraw()
+
+    def _current_viewer(self) -> Any:
+        """A choice holds for the players that it was made for. Others start from the usual."""
+        seats, viewer = self._chosen_viewer
+        return viewer if seats == self._seats() else settings.usual_viewer(self.game)
+
+    def _choose_viewer(self, viewer: Any) -> None:
+        if viewer != self.viewer:
+            self._notice, self._held = None, ""
+        self._chosen_viewer = self._seats(), viewer
+        self._redraw()
+
+    def _seats(self) -> Any:
+        return self.game.players, match_of(self.game).bots
+
+    def _viewers_view(self) -> Any:
+        """The same object until the position or the viewer changes: views are slow to compare."""
+        with match_of(self.game).lock:
+            made_of = (match_of(self.game).history.now, self.viewer)
+            if self._last_view[0] != made_of:
+                self._last_view = made_of, Sight(self.game, self.viewer, self.language).view
+            return self._last_view[1]
+
+    def _is_hidden(self, action: str, value: Any = None) -> bool:
+        """Whether `hide` rules out a request. Its button is then left out as well."""
+        action = str(value) if action == "hold" else action
+        return any(action in self._hideable[name] for name in self.hide)
+
+    def _offers_hidden(self, attributes: dict[str, str]) -> bool:
+        if "data-hold" in attributes:
+            return self._is_hidden("hold", attributes["data-hold"])
+        action = attributes.get("data-action")
+        return action is not None and self._is_hidden(action, attributes.get("data-value"))
 
     # Drawing
 
@@ -129,6 +188,9 @@ class Board(LiveWidget):
     def _build(self) -> Frame:
         sight = self._sight()
         scene, notice = with_heat(sight.scene, self._heat(sight)), self._notice
+        parts = self._parts(sight)
+        if self.hide:
+            parts = {name: without(part, self._offers_hidden) for name, part in parts.items()}
         frame = {
             "kind": self._kind,
             "revision": self._revision,
@@ -142,7 +204,7 @@ class Board(LiveWidget):
             "sprites": {**sight.game.sprites(), **scene.sprites},
             "shapes": self._shapes.write(scene, sight.offered),
             "marks": self._marks(sight),
-            "parts": self._parts(sight),
+            "parts": parts,
             "words": {state: sight.say(f"connection.{state}") for state in ("waiting", "lost")},
         }
         if notice and notice.shaken:
@@ -163,11 +225,12 @@ class Board(LiveWidget):
         return {key: value for place, value in values for key in sight.keys_at([place], sight.seat)}
 
     def _parts(self, sight: Sight) -> dict[str, Element]:
+        way_back = tool("earlier", sight.say("earlier-game")) if self.earlier_games else None
         return {
             "header": chrome.header(sight, self._notice, self._armed, self._why_bot_waits(sight)),
             "trouble": chrome.trouble(sight, self._notice),
             "form": new_game.form(sight) if self._choosing else el("div"),
-            "tools": el("div.tools", self._own_tools(sight), chrome.common_tools(sight)),
+            "tools": el("div.tools", self._own_tools(sight), chrome.common_tools(sight), way_back),
         }
 
     def _own_tools(self, sight: Sight) -> tuple[Element | None, ...]:
@@ -202,7 +265,8 @@ class Board(LiveWidget):
         with match_of(self.game).lock:
             sight, is_fresh = self._sight(), request.get("revision") == self._revision
             if kind == "action" and (handler := getattr(self, f"_on_{action}", None)):
-                handler(request.get("value"))
+                if not self._is_hidden(action, request.get("value")):
+                    handler(request.get("value"))
             elif kind == "move" and is_fresh:
                 self._try(sight, request.get("move"))
             elif kind == "click" and is_fresh:
@@ -248,9 +312,6 @@ class Board(LiveWidget):
 
     def _on_width(self, narrow: Any) -> None:
         self._narrow = bool(narrow)
-
-    def _on_link(self, step: Any) -> None:
-        self.step = step
 
     def _on_language(self, language: Any) -> None:
         self.language = language
@@ -298,9 +359,20 @@ class Board(LiveWidget):
         if self.game.is_over:
             self._restart(None)
 
+    def _on_earlier(self, _: Any) -> None:
+        """The game that is left joins the far end of the list, so that each can be reached."""
+        if self.earlier_games:
+            self._set_aside(at=0)
+            self._choosing = False
+            become(self.game, self.earlier_games.pop())
+
     def _restart(self, players: Any, **options: Any) -> None:
-        earlier = self.game.copy()
-        self.game.restart(players, **options)
-        if earlier.history:
-            self.earlier_games.append(earlier)
+        dealt = self.game.copy()
+        dealt.restart(players, **options)  # if this is refused, nothing has changed
+        self._set_aside(at=len(self.earlier_games))
         self._choosing, self._playing = False, type(self)._playing
+        become(self.game, dealt)
+
+    def _set_aside(self, at: int) -> None:
+        if self.game.history or match_of(self.game).setup.arrangement is not None:
+            self.earlier_games.insert(at, self.game.copy())

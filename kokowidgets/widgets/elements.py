@@ -1,7 +1,7 @@
 """HTML as data: [tag, attributes, *children]. Nothing parses it, so text stays text."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 Element = list[Any]
@@ -10,6 +10,7 @@ _ICONS = {
     "undo": "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
     "redo": "m15 5 5 5-5 5m5-5H10a5 5 0 0 0 0 10h3",
     "hint": "M9 18h6m-5 3h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6",
+    "earlier": "M4 4v5h5M4.5 9A8.5 8.5 0 1 1 4 14m8-6v5l3 2",
     "new": "M12 5v14M5 12h14",
     "language": "M12 3a9 9 0 1 0 .01 0M3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18",
     "eye": "M2 12c5-8 15-8 20 0-5 8-15 8-20 0m10-2.5a2.5 2.5 0 1 0 .01 0",
@@ -46,6 +47,13 @@ def _flat(children: Iterable[Any]) -> Iterator[Any]:
             yield child
         elif child is not None and child is not False and child != "":
             yield str(child)
+
+
+def without(element: Element, is_unwanted: Callable[[dict[str, str]], bool]) -> Element:
+    """The element, less all inside it whose attributes are unwanted."""
+    tag, attributes, *children = element
+    kept = (c for c in children if isinstance(c, str) or not is_unwanted(c[1]))
+    return [tag, attributes, *(c if isinstance(c, str) else without(c, is_unwanted) for c in kept)]
 
 
 def icon(name: str) -> Element:

@@ -34,7 +34,6 @@ class Explorer(Board):
     )
 
     _kind = "explorer"
-    _settings = (*Board._settings, "show_future")
     _playing = False
     _tab = TABS[0]
     _unfolded: frozenset[str] = frozenset()

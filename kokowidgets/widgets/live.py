@@ -2,10 +2,11 @@
 
 import time
 import traceback
+from collections.abc import Callable
 from typing import Any
 
 from anywidget import AnyWidget
-from traitlets import All, Bunch, Dict, Int, Unicode, default
+from traitlets import Dict, HasTraits, Int, Unicode, default
 
 from kokowidgets.engine.game import Game
 from kokowidgets.engine.match import match_of
@@ -13,27 +14,15 @@ from kokowidgets.text.messages import shown
 
 from . import assets
 from .frames import Frame, difference
-from .traits import Mirror, Step
+from .mirrors import GameTraits
 
 # Jupyter drops messages that come too fast, so a loop's moves are merged into a few frames.
 _FRAMES_AT_ONCE, _FRAMES_A_SECOND = 5, 10
 # Widgets that no page has shown yet. Of these, only a game's newest follow its moves.
 _UNSEEN_KEPT_AWAKE = 3
-# The length comes first, so that a linked slider's maximum grows before its value does.
-MIRRORS = ("length", "step", "current_player", "last_move", "is_over")
 
 
-class LiveWidget(AnyWidget):
-    step = Step(lambda game: game.step, "The game's step.").tag(sync=True, echo_update=False)
-    length = Mirror(
-        lambda game: len(match_of(game).history.line) - 1, "The moves in the current line."
-    )
-    current_player = Mirror(lambda game: game.current_player, "Who is due.")
-    last_move = Mirror(
-        lambda game: match_of(game).history.now.move, "The move that led to this step."
-    )
-    is_over = Mirror(lambda game: game.is_over, "Whether the game has ended.")
-
+class LiveWidget(GameTraits, AnyWidget):
     _esm = Unicode().tag(sync=True)
     _css = Unicode().tag(sync=True)
     # Read when a page loads. From then on the browser patches its copy.
@@ -41,7 +30,7 @@ class LiveWidget(AnyWidget):
     # marimo runs dependent cells again only when the browser sets a trait.
     _nudge = Int(0).tag(sync=True, echo_update=False)
 
-    _ready = _observed = _unseen = _stale = _promised = _answering = False
+    _unseen = _stale = _promised = _answering = False
 
     def __init__(self, game: Game, **traits: Any) -> None:
         if not isinstance(game, Game):
@@ -55,13 +44,9 @@ class LiveWidget(AnyWidget):
         self._stale = True
         super().__init__(**traits)
         self._ready = True
-        self._mirrored = self._read_mirrors()
+        self._count_observers()
         self.on_msg(self._receive)
         self._expect_page()
-
-    @property
-    def game(self) -> Game:
-        return self._game
 
     @default("_esm")
     def _script(self) -> str:
@@ -78,9 +63,6 @@ class LiveWidget(AnyWidget):
     def _report(self, trouble: str) -> None:
         raise NotImplementedError
 
-    def _goto(self, step: int) -> None:
-        self.game.goto(step)
-
     # Following the game
 
     def game_changed(self) -> None:
@@ -92,7 +74,7 @@ class LiveWidget(AnyWidget):
     def _follow(self) -> None:
         """Watch the game only while a page or an observer would notice."""
         game = self.game
-        wanted = self.comm is not None and (self._pages or self._unseen or self._observed)
+        wanted = self.comm is not None and (self._pages or self._unseen or self._announced)
         with match_of(game).lock:
             if not wanted:
                 match_of(game).unsubscribe(self)
@@ -109,33 +91,6 @@ class LiveWidget(AnyWidget):
         for widget in [w for w in waiting if w is not self][: 1 - _UNSEEN_KEPT_AWAKE]:
             widget._unseen = False
             widget._follow()
-
-    def _read_mirrors(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in MIRRORS}
-
-    def announce_changes(self) -> None:
-        for name in MIRRORS if self._observed else ():
-            # Read afresh each time: an observer may itself move the game.
-            old, new = self._mirrored[name], getattr(self, name)
-            if old != new:
-                self._mirrored[name] = new
-                self.notify_change(Bunch(name=name, old=old, new=new, owner=self, type="change"))
-
-    def observe(self, handler: Any, names: Any = All, type: Any = "change") -> None:
-        super().observe(handler, names, type)
-        self._count_observers()
-
-    def unobserve(self, handler: Any, names: Any = All, type: Any = "change") -> None:
-        super().unobserve(handler, names, type)
-        self._count_observers()
-
-    def _count_observers(self) -> None:
-        if self._ready:
-            if not self._observed:
-                self._mirrored = self._read_mirrors()
-            by_type = (self._trait_notifiers.get(name, {}) for name in (*MIRRORS, All))
-            self._observed = any(any(handlers.values()) for handlers in by_type)
-            self._follow()
 
     def close(self) -> None:
         super().close()
@@ -177,15 +132,20 @@ class LiveWidget(AnyWidget):
         self._publish()
         return self._sent
 
-    def _should_send_property(self, key: str, value: Any) -> bool:
-        return key != "step" and super()._should_send_property(key, value)
+    def notify_change(self, change: Any) -> None:
+        if change["name"] == "step":  # it travels with the frames, which are merged
+            HasTraits.notify_change(self, change)
+        else:
+            super().notify_change(change)
 
     # Requests in
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """`read_only` doesn't bind a browser, so all else that it writes is dropped here."""
         if "step" in sync_data:
-            self._receive(self, {"type": "action", "action": "link", "value": sync_data["step"]})
+            self._respond(lambda: self.set_trait("step", sync_data["step"]))
+            if self.step != sync_data["step"]:
+                self.send_state("step")  # it was refused, so a linked slider springs back
         super().set_state({k: v for k, v in sync_data.items() if k in ("_nudge", "_view_count")})
 
     def _receive(self, _: Any, request: Any, buffers: Any = None) -> None:
@@ -200,9 +160,12 @@ class LiveWidget(AnyWidget):
             if kind == "hello":
                 self._greet(request.get("frame"), reply)
             return
+        self._respond(lambda: self._answer(request), **reply)
+
+    def _respond(self, act: Callable[[], None], **reply: Any) -> None:
         self._answering = True
         try:
-            self._answer(request)
+            act()
         except Exception as error:  # Jupyter would swallow it
             self._report("".join(traceback.format_exception_only(error)).strip())
         finally:

@@ -43,6 +43,11 @@ def check_seconds(name: str, seconds: Any, *, zero: bool) -> float:
     return float(seconds)
 
 
+def check_hide(board: Any, names: Any) -> list[str]:
+    given = [names] if isinstance(names, str) else listed("hide", names)
+    return [one_of("A thing to hide", name, board._hideable) for name in given]
+
+
 def check_highlight(board: Any, places: Any) -> list[Any] | dict[Any, Any]:
     """Places to mark, or a dict of what to write on them."""
     if isinstance(places, Mapping):

@@ -1,66 +1,69 @@
 """Traits that read straight from the game, so that a board nobody watches needs no updates."""
 
+import operator
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from traitlets import TraitError, TraitType
+from traitlets import Bunch, TraitError, TraitType, ValidateHandler
 
-from kokowidgets.engine.match import match_of
-
-from .settings import usual_viewer
-
-if TYPE_CHECKING:
-    from kokowidgets.engine.game import Game
+Check = Callable[[Any, Any], Any]  # gives the value to keep, or raises ValueError with the way out
 
 
 class BadValue(TraitError, ValueError):
     """A trait was given a value that it can't take."""
 
 
-class Mirror(TraitType[Any, Any]):
-    read_only = True
-
-    def __init__(self, read: Callable[["Game"], Any], help: str) -> None:
-        super().__init__(allow_none=True, help=help)
-        self.read = read
-
-    def get(self, obj: Any, cls: Any = None) -> Any:
-        return self.read(obj.game)
+def _checked(check: Check, widget: Any, value: Any) -> Any:
+    try:
+        return check(widget, value)
+    except ValueError as error:
+        raise BadValue(str(error)) from None
 
 
-class Step(Mirror):
-    read_only = False
+class Checked(TraitType):
+    """An ordinary trait with a check."""
 
-    def set(self, obj: Any, value: Any) -> None:
-        try:
-            obj._goto(value)
-        except ValueError as error:
-            raise BadValue(str(error)) from None
-
-
-class Checked(TraitType[Any, Any]):
-    """A trait whose check gives the value to keep, or raises ValueError with the way out."""
-
-    def __init__(self, default: Any, check: Callable[[Any, Any], Any], help: str) -> None:
+    def __init__(self, default: Any, check: Check, help: str) -> None:
         super().__init__(default, help=help)
         self.check = check
 
     def validate(self, obj: Any, value: Any) -> Any:
-        try:
-            return self.check(obj, value)
-        except ValueError as error:
-            raise BadValue(str(error)) from None
+        return _checked(self.check, obj, value)
 
 
-class Viewer(Checked):
-    """A choice holds for the players that it was made for. A new table starts from the usual."""
+class Mirror(TraitType):
+    """It stores nothing. The widget tells its observers when `read(widget)` has changed."""
+
+    read_only = True
+
+    def __init__(
+        self, read: Callable[[Any], Any], help: str, same: Callable[[Any, Any], bool] = operator.eq
+    ) -> None:
+        super().__init__(allow_none=True, help=help)
+        self.read, self.same = read, same
 
     def get(self, obj: Any, cls: Any = None) -> Any:
-        seats = (obj.game.players, match_of(obj.game).bots)
-        if vars(obj).get("_viewer_chosen_for") != seats:
-            obj._viewer_chosen_for, obj._trait_values[self.name] = seats, usual_viewer(obj.game)
-        return super().get(obj, cls)
+        return self.read(obj)
 
     def set(self, obj: Any, value: Any) -> None:
-        self.get(obj)
-        super().set(obj, value)
+        """`hold_trait_notifications` ends by setting all that has changed once more."""
+
+
+class TwoWayMirror(Mirror):
+    """A value that is set passes the check and a subclass's `@validate`, and goes to `write`."""
+
+    read_only = False
+
+    def __init__(
+        self, read: Callable[[Any], Any], check: Check, write: Callable[[Any, Any], None], help: str
+    ) -> None:
+        super().__init__(read, help)
+        self.check, self.write = check, write
+
+    def set(self, obj: Any, value: Any) -> None:
+        for handler in obj.trait_events().values():
+            if isinstance(handler, ValidateHandler) and self.name in handler.trait_names:
+                value = handler(obj, Bunch(trait=self, value=value, owner=obj))
+        # The check comes last, so that a validator may pull a value into range.
+        self.write(obj, _checked(self.check, obj, value))
+        obj.announce_changes()

@@ -1,9 +1,12 @@
+
 import ipywidgets
 import pytest
-from traitlets import TraitError, link
+from traitlets import TraitError, Unicode, link, observe, validate
 
 import kokowidgets as kw
 from harness.page import Page
+from kokowidgets.engine.match import match_of
+from kokowidgets.text.language import set_language
 
 RANDOM = kw.kokonana.bots.random_bot
 
@@ -137,3 +140,123 @@ def test_a_game_shows_itself_with_a_small_picture_for_pages_without_a_kernel(gam
     assert data["text/html"].startswith('<img src="data:image/svg+xml;base64,')
     assert "Ada to move" in data["text/plain"]
     assert game._repr_mimebundle_()[0] == data
+
+
+class Short(kw.Board):
+    """It never goes back before step 1, and notes what it hears."""
+
+    note = Unicode()
+
+    def __init__(self, game, **traits):
+        self.steps = []
+        super().__init__(game, **traits)
+
+    @observe("step")
+    def _moved(self, change):
+        self.steps.append((change.old, change.new))
+
+    @validate("step")
+    def _at_least_one(self, proposal):
+        if proposal.value == 2:
+            raise TraitError("Not there.")
+        return max(proposal.value, 1)
+
+
+def test_a_subclass_observes_and_validates_the_step(game):
+    board = Short(game, note="its own trait")
+    for _ in range(5):  # newer boards put older ones to sleep, unless somebody listens
+        kw.Board(game)
+    game.play("flip a1", "flip b1", "flip c1")
+    board.step = -4
+    assert game.step == 1
+    with pytest.raises(TraitError, match="Not there"):
+        board.step = 2
+    game.goto(2)  # the game itself asks no board
+    assert board.steps == [(0, 3), (3, 1), (1, 2)]
+
+
+def test_held_notifications_come_once(game):
+    board, heard = kw.Board(game), []
+    board.observe(lambda change: heard.append((change.name, change.old, change.new)))
+    with board.hold_trait_notifications():
+        game.play("flip a1")
+        game.play("flip b1")
+        board.step = 1
+        assert heard == []
+    assert [each for each in heard if each[0] in ("step", "length")] == [
+        ("length", 0, 2),
+        ("step", 0, 1),
+    ]
+
+
+@pytest.mark.parametrize("leave", ["unobserve", "unobserve_all"])
+def test_a_board_sleeps_when_its_last_observer_leaves(game, leave):
+    board = kw.Board(game)
+    board.observe(print, ["scores", "step"])
+    Page(board).send(type="goodbye")
+    assert match_of(game).subscribers == (board,)
+    for name in ("scores", "step"):
+        board.unobserve(print, name) if leave == "unobserve" else board.unobserve_all(name)
+    assert match_of(game).subscribers == ()
+
+
+def test_a_new_table_announces_its_viewer_and_view(game):
+    board, heard = kw.Board(game, viewer="Ben"), []
+    board.observe(lambda change: heard.append((change.old, change.new)), "viewer")
+    board.observe(lambda change: heard.append(change.new.seat), "view")
+    game.restart(["Cem", RANDOM])
+    board.viewer = "table"
+    assert heard == [0, ("Ben", "Cem"), None, ("Cem", "table")]
+
+
+def test_moves_scores_and_winners_can_be_linked():
+    game = kw.KommtRein([kw.KommtRein.ladder()["random_bot"]] * 2, seed=1)
+    board, labels = kw.Board(game), {}
+    for name in ("legal_moves", "scores", "winners"):
+        labels[name] = ipywidgets.Label()
+        ipywidgets.dlink((board, name), (labels[name], "value"), str)
+        with pytest.raises(TraitError, match="read-only"):
+            setattr(board, name, ())
+    assert labels["legal_moves"].value == str(game.legal_moves) != "()"
+    game.run()
+    assert [label.value for label in labels.values()] == ["()", str(game.scores), str(game.winners)]
+    assert board.view == game.view(None)
+
+
+def test_what_is_hidden_is_neither_offered_nor_done(game):
+    game.play("flip a1")
+    board = kw.Board(game)
+    page, actions = Page(board), ("undo", "redo", "hint", "new", "language")
+    assert all(page.find(data_action=action) for action in actions)
+    board.hide = ["undo", "hint", "new-game", "language"]
+    assert not any(page.find(data_action=action) for action in actions)
+    before = dict(page.frame)
+    for request in [("undo",), ("hint",), ("hold", "hint"), ("new",), ("language", "de")]:
+        page.act(*request)
+        assert page.frame == before
+    with pytest.raises(TraitError, match="Did you mean 'hint'"):
+        board.hide = "hints"
+
+
+def test_a_board_speaks_the_language_that_was_set(game):
+    set_language("de")
+    try:
+        assert (kw.Board(game).language, kw.Board(game, language="en").language) == ("de", "en")
+    finally:
+        set_language("en")
+
+
+def test_each_replaced_game_can_be_reached_again(game):
+    page = Page(kw.Board(game))
+    assert not page.find(data_action="earlier")
+    for move in ("flip a1", "flip b1"):
+        game.play(move)
+        page.act("new")
+        page.act("start", {"who-0": "person", "name-0": "Cem"})
+    game.play("flip c1")
+    reached = []
+    for _ in range(3):
+        assert page.find(data_action="earlier")
+        page.act("earlier")
+        reached.append((game.players[0], *game.history))
+    assert reached == [("Cem", "flip b1"), ("Ada", "flip a1"), ("Cem", "flip c1")]
