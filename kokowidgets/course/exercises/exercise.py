@@ -1,19 +1,18 @@
 """An exercise: its cases, and the search for the smallest one that an answer gets wrong."""
 
-from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
-from time import process_time
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, partial
+from math import inf
 from typing import Any
 
 from kokowidgets.text.messages import shown
 
-from . import hints
-from .attempt import Attempt, Case, attempt, result_of
+from . import hints, reading
+from .attempt import Attempt, Case, Function, Objection, Survey, attempt, result_of
 from .feedback import Feedback
-from .values import fresh, same, same_as_typed, size
-
-Function = Callable[..., Any]
-PATIENCE = 2.0  # CPU seconds for the further calls that find a hint or a smaller case
+from .hints import Mistake
+from .speech import say
+from .values import fresh, is_number, same, same_as_typed, size
 
 
 class Exercise:
@@ -22,7 +21,7 @@ class Exercise:
     >>> double = kw.Exercise("double", cases=[(1, 2), (5, 10)], hint="Multiply.")
     >>> double.check(lambda x: x + x)
 
-    What is not a tuple is one argument. docs/teaching.md describes the other parameters.
+    What is not a tuple is one argument. docs/exercises.md describes the other parameters.
     """
 
     def __init__(
@@ -32,23 +31,32 @@ class Exercise:
         hint: str = "",
         *,
         solution: Function | None = None,
-        mistakes: Mapping[str, Function] | None = None,
+        mistakes: Mapping[str, Function | Mistake] | None = None,
         accept: Function | None = None,
         simpler: Function | None = None,
         picture: Function | None = None,
         time_limit: float = 1.0,
+        tolerance: float | None = None,
     ) -> None:
         if not isinstance(name, str) or not isinstance(hint, str):
             raise TypeError('Name and hint are texts: kw.Exercise("double", cases, hint="...").')
-        self.name, self.hint, self.solution, self.time_limit = name, hint, solution, time_limit
-        self._mistakes, self._given = dict(mistakes or {}), cases
+        self.name, self.hint, self.solution = name, hint, solution
+        self.time_limit, self.tolerance, self._given = time_limit, tolerance, cases
         self._accept, self._simpler, self._picture = accept, simpler, picture
-        optional = {"solution": solution, "accept": accept, "simpler": simpler, "picture": picture}
-        for role, function in {**optional, **self._mistakes}.items():
-            if function is not None and not callable(function):
+        roles = {"solution": solution, "accept": accept, "simpler": simpler, "picture": picture}
+        for role, function in {**roles, **(mistakes or {})}.items():
+            if not (function is None or callable(function) or isinstance(function, Mistake)):
                 raise TypeError(f"{role!r} needs a function, not {shown(function)}.")
+        self._mistakes = {
+            hint: wrong if isinstance(wrong, Mistake) else Mistake(wrong)
+            for hint, wrong in (mistakes or {}).items()
+        }
         if simpler and not solution:
             raise TypeError("`simpler` needs a `solution`, to say what a simpler case expects.")
+        if tolerance is not None and not (is_number(tolerance) and 0 <= tolerance < inf):
+            raise ValueError(f"tolerance must be a number, such as 0.01, not {shown(tolerance)}.")
+        if tolerance is not None and accept:
+            raise TypeError("`accept` alone decides what is right. Leave `tolerance` out.")
         if not callable(cases):
             self.cases  # noqa: B018 (a teacher hears of a faulty case now, and not from a pupil)
 
@@ -66,18 +74,19 @@ class Exercise:
 
     def check(self, answer: Any) -> Feedback:
         """Try a function on every case. If they have no arguments, a plain value will do."""
-        if hints.is_blank(answer):
+        if reading.is_blank(answer):
             return Feedback(self, "open")
         function = answer if callable(answer) or not self._is_question else lambda: answer
         if problem := hints.unfit_to_call(function, self.cases[0].arguments, self.solution):
             return Feedback(self, "failed", problem)
-        attempts: list[Attempt] = []
-        for case in self.cases:
-            attempts.append(tried := self._attempt(function, case))
-            if tried.got is ...:
-                return Feedback(self, "open")
-            if not tried.passed:
-                return self._explain(function, attempts)
+        attempts = self._until_a_failure(function)
+        if not attempts[-1].passed:
+            return self._explain(function, attempts)
+        try:
+            self._judge_together(attempts)
+        except Objection as objection:
+            attempts[0].objection = objection
+            return Feedback(self, "failed", objection.hint, attempts[0])
         return Feedback(self, "passed", answer=answer)
 
     def __repr__(self) -> str:
@@ -106,34 +115,78 @@ class Exercise:
             ) from error
 
     def _fits(self, got: Any, case: Case) -> bool:
+        if got is ...:
+            return False
         if self._accept:
             return self._accept(got, *map(fresh, case.arguments))
-        return (same if case.arguments else same_as_typed)(got, case.expected)
+        if self.tolerance is None and not case.arguments:
+            return same_as_typed(got, case.expected)
+        return same(got, case.expected, self.tolerance or 0)
+
+    def _judge_together(self, attempts: Sequence[Attempt]) -> None:
+        """Raise an Objection to what no single result shows, such as unfair dice."""
 
     def _attempt(self, function: Function, case: Case) -> Attempt:
         return attempt(function, case, self._fits, self.time_limit)
 
+    def _until_a_failure(self, function: Function) -> list[Attempt]:
+        attempts = []
+        for case in self.cases:
+            attempts.append(self._attempt(function, case))
+            if not attempts[-1].passed:
+                break
+        return attempts
+
     def _explain(self, function: Function, attempts: list[Attempt]) -> Feedback:
-        failure, deadline = attempts[-1], process_time() + PATIENCE
+        failure, note = attempts[-1], ""
+        self._rule_out_own_fault(failure)
+        survey = Survey(partial(self._attempt, function), self.cases, attempts)
+        if remembers := hints.for_a_memory(function, failure, survey):
+            return Feedback(self, "failed", remembers, failure)
+        try:
+            failure = self._shrunk(failure, survey)
+        except Exception as error:
+            note = say("own-fault.part", part="simpler", error=repr(error))
+        hint = self._hint(function, failure, survey) or self.hint
+        return Feedback(self, "failed", hint, failure, note=note)
 
-        def further(cases: Iterable[Case]) -> Iterable[Attempt]:
-            for case in cases:
-                if failure.ran_away or process_time() > deadline:
-                    return
-                yield self._attempt(function, case)
+    def _rule_out_own_fault(self, failure: Attempt) -> None:
+        """If the exercise's own answer fails in the same way, the learner is not to blame."""
+        case, judges_fault = failure.case, failure.judges_fault
+        if judges_fault and isinstance(judges_fault.__cause__, NameError | ImportError):
+            own = failure
+        elif self.solution or case.expected is not None:
+            own = self._attempt(self.solution or (lambda *_: fresh(case.expected)), case)
+        else:
+            return
+        if own.flaw == failure.flaw:
+            cause = own.fault or own.judges_fault or own.objection or say(f"own-fault.{own.flaw}")
+            raise ValueError(
+                say("own-fault.all", name=self.name, case=shown(case.arguments), cause=cause)
+            )
 
-        repeated = further(tried.case for tried in attempts[-20:-1] if not self._accept)
-        if any(not tried.passed for tried in repeated) or hints.keeps_a_default(function):
-            return Feedback(self, "failed", hints.REMEMBERS, failure)
+    def _shrunk(self, failure: Attempt, survey: Survey) -> Attempt:
         while self._simpler:
-            simpler = further(map(self._read_case, self._simpler(*failure.case.arguments)))
-            if not (smaller := next((tried for tried in simpler if not tried.passed), None)):
+            cases = map(self._read_case, self._simpler(*map(fresh, failure.case.arguments)))
+            smaller = next((tried for tried in survey.further(cases) if not tried.passed), None)
+            if not smaller:
                 break
             failure = smaller
-        attempts += further(self.cases[len(attempts) :])
-        hint = (
-            hints.for_a_habit(failure)
-            or hints.for_a_known_mistake(failure, attempts, self._mistakes, self._fits)
-            or hints.for_a_symptom(failure, attempts)
+        return failure
+
+    def _hint(self, function: Function, failure: Attempt, survey: Survey) -> str:
+        def try_like(mistake: Function, tried: Attempt) -> Attempt:
+            return attempt(mistake, tried.case, lambda got, case: False, self.time_limit)
+
+        if failure.fault:
+            return hints.for_a_fault(failure.fault, survey, self.hint)
+        # Where `accept` gives a verdict, the expected result is only one of many right ones.
+        has_one_form = not self._accept or failure.judges_fault
+        return (
+            hints.for_a_habit(function, failure)
+            or hints.for_a_known_mistake(function, survey, self._mistakes, try_like)
+            or getattr(failure.objection, "hint", "")
+            or (hints.for_the_form(failure) if has_one_form else "")
+            or hints.for_a_constant(function, failure, survey)
+            or hints.for_an_unused_parameter(function, self.solution, self.hint)
         )
-        return Feedback(self, "failed", hint or self.hint, failure)

@@ -12,6 +12,7 @@ from kokowidgets.engine.view import View
 from ..marks import CHECK_MIME
 from .attempt import Attempt, text_of
 from .pictures import picture_of
+from .speech import say
 
 if TYPE_CHECKING:
     from .exercise import Exercise
@@ -34,8 +35,10 @@ class Feedback:
         hint: str = "",
         failure: Attempt | None = None,
         answer: Any = None,
+        note: str = "",
     ) -> None:
         self._exercise, self._failure, self._answer = exercise, failure, answer
+        self._note = note  # of a fault in the exercise that leaves the verdict standing
         self.status, self.passed, self.hint = status, status == "passed", hint
         self.arguments = failure.case.arguments if failure else None
         self.expected = failure.case.expected if failure else None
@@ -47,8 +50,7 @@ class Feedback:
             return self._answer
         if self._exercise.solution is None:
             raise ValueError(f"{self._exercise.name!r} has no solution to stand in. Give it one.")
-        state = "is still open" if self.status == "open" else "doesn't pass yet"
-        print(f"Your {self._exercise.name} {state}, so ours stands in for it.")
+        print(say(f"stand-in.{self.status}", name=self._exercise.name))
         return self._exercise.solution
 
     def __bool__(self) -> bool:
@@ -56,7 +58,9 @@ class Feedback:
 
     def __repr__(self) -> str:
         lines = [f"  {label}: {text}" for label, text in self._facts()]
-        return "\n".join([" ".join(self._heading()), *lines, *filter(None, [self.hint])])
+        return "\n".join(
+            [" ".join(self._heading()), *lines, *filter(None, [self.hint, self._note])]
+        )
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         mark = {"exercise": self._exercise.name, "status": self.status}
@@ -76,9 +80,11 @@ class Feedback:
                 f'{"".join(self._figures())}<div style="flex:1 1 260px;{grid}">{rows}</div></div>'
             )
         if self.hint:
-            parts.append(f"<div><b>Hint:</b> {_with_code(self.hint)}</div>")
+            parts.append(f"<div><b>{say('label.hint')}</b> {_with_code(self.hint)}</div>")
+        if self._note:
+            parts.append(f"<div>{_with_code(self._note)}</div>")
         if folded:
-            parts.append(f"<details><summary>Show the answer</summary>{folded}</details>")
+            parts.append(f"<details><summary>{say('label.unfold')}</summary>{folded}</details>")
         colour = COLOURS[self.status]
         return (
             f'<div class="kokowidgets-check kokowidgets-{self.status} tex2jax_ignore '
@@ -87,36 +93,41 @@ class Feedback:
         )
 
     def _heading(self) -> tuple[str, str]:
-        name = f"`{self._exercise.name}`"
-        if self.status == "open":
-            return "Still open.", f"Write your answer to {name} in place of the `...`."
-        if self.passed:
-            count = len(self._exercise.cases)
-            return "Right!", f"{name} passes all {count} cases." if count > 1 else ""
-        if self.arguments:
-            return "Not yet.", f"This is the smallest case that I found where {name} goes wrong."
-        return "Not yet.", ""
+        count, failure = len(self._exercise.cases), self._failure
+        says_more = {
+            "open": True,
+            "passed": count > 1,
+            "failed": failure and failure.case.arguments and not failure.passed,
+        }[self.status]
+        sentence = say(f"summary.{self.status}", name=self._exercise.name, count=count)
+        return say(f"heading.{self.status}"), sentence if says_more else ""
 
     @property
     def _expected_label(self) -> str:
-        return "One right answer" if self._exercise._accept else "Expected"
+        return say("label.one-answer" if self._exercise._accept else "label.expected")
 
     def _facts(self) -> Iterator[tuple[str, str]]:
         if not (failure := self._failure):
             return
+        name, tolerance = self._exercise.name, self._exercise.tolerance
         if arguments := failure.case.arguments:
-            yield "Call", f"{self._exercise.name}({', '.join(map(_argument_text, arguments))})"
-        yield self._expected_label, text_of(self.expected)
+            yield say("label.call"), f"{name}({', '.join(map(_argument_text, arguments))})"
+        yield self._expected_label, text_of(self.expected) + f" ± {tolerance}" * bool(tolerance)
         if failure.fault:
-            yield "Yours", failure.fault.reason
+            yield say("label.yours"), failure.fault.reason
             if failure.fault.line:
-                yield "Where", failure.fault.line
+                yield say("label.where"), failure.fault.line
+        elif failure.changed_input:
+            yield say("label.yours"), say("seen.changed", got=failure.got_text)
         else:
-            yield "Yours", failure.got_text + " (and the input was changed)" * failure.changed_input
+            yield say("label.yours"), failure.got_text
         if failure.objection:
-            yield "But", failure.objection
+            yield say("label.but"), str(failure.objection)
+        if failure.judges_fault and self.hint == self._exercise.hint:  # no hint explains it
+            yield say("label.but"), say("seen.unreadable", error=failure.judges_fault.detail)
         if printed := "".join(failure.printed).rstrip():
-            yield "Printed", printed[:LONGEST_PRINT] + "…" * (len(printed) > LONGEST_PRINT)
+            cut = printed[:LONGEST_PRINT] + "…" * (len(printed) > LONGEST_PRINT)
+            yield say("label.printed"), cut
 
     def _figures(self) -> Iterator[str]:
         assert self._failure
@@ -124,10 +135,15 @@ class Feedback:
         if not draw:
             yield from filter(None, map(picture_of, arguments))
             return
-        pictures = {self._expected_label: picture_of(draw(self.expected, *arguments))}
+        try:
+            pictures = {self._expected_label: picture_of(draw(self.expected, *arguments))}
+        except Exception as error:
+            note = say("own-fault.part", part="picture", error=repr(error))
+            yield f"<div>{_with_code(note)}</div>"
+            return
         if not self._failure.fault:
             with suppress(Exception):  # a result may be anything, and the text shows it anyway
-                pictures["Yours"] = picture_of(draw(self.got, *arguments))
+                pictures[say("label.yours")] = picture_of(draw(self.got, *arguments))
         if len(set(pictures.values())) < 2:
             yield pictures[self._expected_label]
             return

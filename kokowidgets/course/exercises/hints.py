@@ -1,123 +1,160 @@
-"""From what an answer did to what its writer may have overlooked."""
+"""From what an answer did to what its writer may have overlooked.
 
-import dis
+A beginner believes a hint. So a hint states only what was seen, on every case or in the code,
+and any guess at the cause is a question.
+"""
+
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Set
 from typing import Any
 
+from kokowidgets.guard import Fault
 from kokowidgets.text.messages import shown
 
-from .attempt import Attempt, Judge, result_of, text_of
-from .values import fresh, is_collection, kind_of, same
+from . import reading
+from .attempt import Attempt, Function, Survey, text_of
+from .speech import say
+from .values import is_collection, is_number, kind_of, plain, same, same_as_typed
 
-Function = Callable[..., Any]
-LIKENESS = 0.8  # a known mistake and an answer must pass and fail this share of cases alike
-
-CHANGES = (
-    "Your function changes its input, which the caller still needs. "
-    "Work on a copy, or keep your notes in a variable of your own."
-)
-PRINTS = "Your function prints, but returns nothing. `print` is for people: use `return`."
-REMEMBERS = (
-    "Your function seems to remember something from one call to the next. "
-    "Look for a global variable, or a default such as `seen=set()`, and start afresh in each call."
-)
-ERRORS: dict[type, str] = {
-    IndexError: "An index ran past the end. Test that it is in range before you use it.",
-    KeyError: "That key is not in the dictionary. Test with `in` first, or use `.get`.",
-    NameError: "Python doesn't know that name. Is it misspelt, or in a cell that has not run yet?",
-    RecursionError: "It calls itself without end. What is to stop it, and is that ever reached?",
-    ZeroDivisionError: "It divides by zero. Does this case need a line of its own?",
-}
-_IDLE = {"RESUME", "NOP", "LOAD_CONST", "LOAD_COMMON_CONSTANT", "RETURN_VALUE", "RETURN_CONST"}
+# The first that fits is taken: a kind of error, words in its message, and the hint.
+ERRORS: list[tuple[type[Exception], str, str]] = [
+    (Exception, "'ellipsis'", "uses-dots"),
+    (TypeError, "does not support item assignment", "frozen"),
+    (IndexError, "empty", "empty"),
+    (IndexError, "out of range", "index"),
+    (KeyError, "", "missing"),
+    (UnboundLocalError, "", "unbound"),
+    (NameError, "", "name"),
+    (RecursionError, "", "recursion"),
+    (ZeroDivisionError, "", "zero"),
+]
 
 
-def is_blank(answer: Any) -> bool:
-    """Three dots, or a function whose body is `...` or `pass`."""
-    if not inspect.isfunction(answer):
-        return answer is ...
-    steps = list(dis.get_instructions(answer))
-    return all(step.opname in _IDLE and (step.argval is None or step is steps[0]) for step in steps)
+class Mistake:
+    """A wrong function in its usual forms, and what an answer's code must and must not mention."""
+
+    def __init__(self, *forms: Function, uses: Iterable[str] = (), lacks: Iterable[str] = ()):
+        self.forms, self.uses, self.lacks = forms, set(uses), set(lacks)
+
+    def may_be_in(self, answer: Function) -> bool:
+        names = reading.names_in(answer)
+        return self.uses <= names and not self.lacks & names
 
 
 def unfit_to_call(answer: Any, arguments: tuple[Any, ...], solution: Function | None) -> str:
     if not callable(answer):
-        return f"Hand in the function itself, with no brackets after it. This is {shown(answer)}."
+        return say("hint.no-function", answer=shown(answer))
     try:
         inspect.signature(answer).bind(*arguments)
     except ValueError:  # some built-in functions don't say what they take
         return ""
     except TypeError:
-        names = f": `{', '.join(inspect.signature(solution).parameters)}`" if solution else ""
-        count = f"{len(arguments)} argument{'s' * (len(arguments) != 1)}"
-        return f"Your function must take {count}{names}."
+        code = reading.code_of(solution)
+        names = f": `{', '.join(code.co_varnames[: code.co_argcount])}`" if code else ""
+        key = "hint.one-argument" if len(arguments) == 1 else "hint.arguments"
+        return say(key, count=len(arguments), names=names)
     return ""
 
 
-def keeps_a_default(function: Function) -> bool:
-    """Whether it has filled a default such as `seen=set()`, which lives on between calls."""
-    defaults = getattr(function, "__defaults__", None) or ()
-    return any(isinstance(default, set) and default for default in defaults)
+def for_a_memory(answer: Function, failure: Attempt, survey: Survey) -> str:
+    """An answer whose result depends on the calls before it."""
+    defaults = getattr(answer, "__defaults__", None) or ()
+    if any(_is_filled(default) for default in defaults):
+        answer.__defaults__ = tuple(type(d)() if _is_filled(d) else d for d in defaults)
+        try:
+            if any(tried.passed for tried in survey.further([failure.case])):
+                return say("hint.default")
+        finally:
+            answer.__defaults__ = defaults
+    passed = survey.cases[: survey.passed_first][-20:]
+    if any(not tried.passed for tried in survey.further(passed)):
+        return say("hint.remembers")
+    return ""
 
 
-def for_a_habit(failure: Attempt) -> str:
+def for_a_fault(fault: Fault, survey: Survey, general_hint: str) -> str:
+    if fault.kind == "timeout":
+        key = "hint.slow" if survey.passed_first else "hint.endless"
+        return f"{say(key)} {general_hint}".strip()
+    if fault.kind == "flood":
+        return say("hint.endless")
+    for kind, words, key in ERRORS:
+        if isinstance(fault.__cause__, kind) and words in fault.detail:
+            return say(f"hint.{key}")
+    return ""
+
+
+def for_a_habit(answer: Function, failure: Attempt) -> str:
     """The slips that any beginner makes, in any exercise."""
-    if failure.fault:
-        return CHANGES if "does not support item assignment" in failure.fault.detail else ""
+    if failure.got is ...:
+        return say("hint.dots")
     if failure.changed_input:
-        return CHANGES
-    return PRINTS if failure.got is None and failure.printed else ""
+        return say("hint.changes")
+    if failure.got is not None or not failure.case.arguments:
+        return ""
+    printed, expected = "".join(failure.printed).strip(), failure.case.expected
+    if reading.never_returns(answer):
+        return say("hint.only-prints" if printed else "hint.no-return")
+    if printed == str(expected) and reading.code_of(answer):
+        return say("hint.prints-result")
+    return say("hint.none")
 
 
 def for_a_known_mistake(
-    failure: Attempt, attempts: Sequence[Attempt], mistakes: Mapping[str, Function], judge: Judge
+    answer: Function,
+    survey: Survey,
+    mistakes: Mapping[str, Mistake],
+    try_like: Callable[[Function, Attempt], Attempt],
 ) -> str:
-    """The hint of the wrong function that behaves most like the answer."""
+    """The hint of a wrong function that gives the answer's very results, on every case."""
 
-    def outcome(mistake: Function, tried: Attempt) -> Any:
-        try:
-            return result_of(mistake, *map(fresh, tried.case.arguments))
-        except Exception as error:
-            return error
+    def is_alike(form: Function, tried: Attempt) -> bool:
+        if tried.ran_away:  # it gave no result to compare
+            return True
+        other = try_like(form, tried)
+        if tried.fault or other.fault:
+            return bool(tried.fault and other.fault)
+        return (same if tried.case.arguments else same_as_typed)(tried.got, other.got)
 
-    def passes(mistake: Function, tried: Attempt) -> bool:
-        try:
-            return bool(judge(outcome(mistake, tried), tried.case))
-        except Exception:
-            return False
-
-    def likeness(hint: str) -> float:
-        return sum(passes(mistakes[hint], each) == each.passed for each in attempts) / len(attempts)
-
-    if failure.fault or not kind_of(failure.got):
-        return ""
-    # An answer that ignores its arguments resembles many mistakes by accident.
-    evidence = attempts if _is_constant(attempts) else [failure]
-    suspects = [
-        hint
-        for hint, mistake in mistakes.items()
-        if all(same(tried.got, outcome(mistake, tried)) for tried in evidence)
-    ]
-    best = max(suspects, key=likeness, default="")
-    return best if best and likeness(best) >= LIKENESS else ""
-
-
-def for_a_symptom(failure: Attempt, attempts: Sequence[Attempt]) -> str:
-    got, expected, fault = failure.got, failure.case.expected, failure.fault
-    if fault and fault.kind in ("timeout", "flood"):
-        return "Is there a loop that never ends? Each round must bring its end nearer."
-    if fault:
-        return next((h for kind, h in ERRORS.items() if isinstance(fault.__cause__, kind)), "")
-    if got is None:
-        return "Your function ends without a `return`, at least in this case."
-    if kind_of(expected) and kind_of(got) != kind_of(expected) and not failure.objection:
-        return f"The result should be {kind_of(expected)}, and yours is {kind_of(got) or 'not'}."
-    if isinstance(expected, set) and is_collection(got) and len(set(map(text_of, got))) < len(got):
-        return "Something is in your result twice."
-    if _is_constant(attempts):
-        return "Your function gives the same result for every case. Does it use its arguments?"
+    for hint, mistake in mistakes.items():
+        for form in mistake.forms if mistake.may_be_in(answer) else ():
+            if survey.always(lambda tried, form=form: is_alike(form, tried)):  # type: ignore[misc]
+                return hint
     return ""
 
 
-def _is_constant(attempts: Sequence[Attempt]) -> bool:
-    return len(attempts) > 5 and len({tried.got_text for tried in attempts}) == 1
+def for_the_form(failure: Attempt) -> str:
+    """A result of another sort than the expected one, or nearly right."""
+    got, expected = plain(failure.got), plain(failure.case.expected)
+    if kind_of(expected) and kind_of(got) != kind_of(expected):
+        yours = say(f"kind.{kind_of(got) or 'other'}")
+        return say("hint.kind", wanted=say(f"kind.{kind_of(expected)}"), yours=yours)
+    if is_number(expected) and isinstance(got, float) and same(got, expected, abs(expected) / 100):
+        return say("hint.close")
+    if not is_collection(expected):
+        return ""
+    items, wanted = sorted(map(text_of, got)), sorted(map(text_of, expected))
+    if len(set(items)) < len(items) and len(set(wanted)) == len(wanted):
+        return say("hint.twice")
+    if items == wanted:
+        return say("hint.set" if isinstance(got, Set) else "hint.order")
+    return ""
+
+
+def for_a_constant(answer: Function, failure: Attempt, survey: Survey) -> str:
+    """An answer whose result never changes."""
+    results = {text_of(case.expected) for case in survey.cases}
+    if len(results) > 1 and survey.always(lambda tried: tried.got_text == failure.got_text):
+        return say("hint.constant", got=shown(failure.got))
+    return ""
+
+
+def for_an_unused_parameter(answer: Function, solution: Function | None, general_hint: str) -> str:
+    unused = reading.unused_parameters(answer)
+    if not unused or reading.unused_parameters(solution):
+        return ""
+    return f"{say('hint.unused', name=unused[0])} {general_hint}".strip()
+
+
+def _is_filled(default: Any) -> bool:
+    return type(default) in (set, list, dict) and bool(default)

@@ -1,9 +1,10 @@
 """Lessons 4 and 8: bots for Kommt rein!."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import product
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import permutations, product
 from random import Random
-from statistics import fmean
+from statistics import fmean, median
 from typing import Any
 
 from kokowidgets.drawing.svg import Picture
@@ -14,7 +15,9 @@ from kokowidgets.kommt_rein import KommtRein, Plan
 from kokowidgets.kommt_rein.grid import COLOURS, CORNERS
 from kokowidgets.kommt_rein.view import KommtReinView
 
+from .attempt import Attempt, Objection
 from .exercise import Exercise
+from .hints import Mistake
 from .on_plans import plans
 
 Trials = Mapping[str, Sequence[int]]
@@ -58,31 +61,80 @@ def is_greedy(answer: Any, view: KommtReinView) -> bool:
     return True
 
 
+def last_above(view: KommtReinView, bar: int) -> Move:
+    """A greedy loop whose best score so far is never raised."""
+    better = [move for move in view.legal_moves if view.score_if(move) > bar]
+    return better[-1] if better else view.legal_moves[0]
+
+
 def is_filled_up(answer: Any, plan: Plan, rng: Random) -> bool:
     before, after = "".join(plan.rows), "".join(Plan(answer).rows)
     if "." in after:
-        raise ValueError("Some cells are still free.")
+        raise Objection(
+            "Some cells are still free.",
+            "Does every cell of `plan.free` get its turn? And do you keep each new plan, as in "
+            "`plan = plan.with_chip(cell, colour)`?",
+        )
     if any(old not in (".", new) for old, new in zip(before, after, strict=True)):
         raise ValueError("The chips that were there already must stay.")
-    # Two dozen fair draws give fewer than three colours less than once in a million times.
-    if len(plan.free) > 23 and len(set(after)) < 3:
-        raise ValueError("Each cell needs a random colour of its own.")
+    if len(plan.free) > 23 and len(set(after)) == 1:
+        raise Objection("Each cell needs a random colour of its own.", "Do you draw only once?")
     return True
 
 
+class FillUp(Exercise):
+    """Whether the colours are drawn fairly shows only in many fillings of the empty plan."""
+
+    FILLINGS = 100
+
+    def _judge_together(self, attempts: Sequence[Attempt]) -> None:
+        if not all(isinstance(tried.got, Plan) for tried in attempts):
+            raise Objection("That is no Plan.", "The bot will ask for its `.score`. Return a Plan.")
+        empty = [tried.got for tried in attempts if tried.case.arguments[0] == Plan()]
+        drawn = Counter(plan[cell] for plan in empty for cell in Plan().free)
+        for colour in sorted(COLOURS, key=drawn.__getitem__):
+            # Fair draws stray this far less than once in ten million checks.
+            if abs(drawn[colour] / drawn.total() - 1 / 4) > 0.05:
+                raise Objection(
+                    f"Of {drawn.total()} chips in {len(empty)} fillings, {drawn[colour]} were "
+                    f"{colour}. It should be about a quarter.",
+                    "Does each of the four colours have the same chance?",
+                )
+        if len(set(empty)) < len(empty):
+            raise Objection(
+                f"{len(empty)} fillings with different dice gave only {len(set(empty))} "
+                "different plans.",
+                "Does each cell get a fresh draw from `rng`?",
+            )
+
+
+def plans_to_fill() -> Iterator[tuple[Plan, Random]]:
+    for seed, rows in enumerate([Plan().rows] * FillUp.FILLINGS + list(plans())[::12]):
+        yield Plan(rows), Random(seed)
+
+
 def views() -> Iterator[KommtReinView]:
-    for players, seed in ((1, 1), (2, 2), (2, 3)):
-        game, rng = KommtRein(players, seed=seed), Random(seed)
+    """Enough games for the best move, and each corner, to come at any point in the list."""
+    for seed in range(1, 11):
+        game, rng = KommtRein(1 if seed % 3 else 2, seed=seed), Random(seed)
         while not game.is_over:
             yield game.view(game.current_seat)
             game.play(pick(game.legal_moves, rng))
 
 
 def trials() -> Iterator[Trials]:
-    results = [[20], [26, 10], [19, 19, 19], [24, 23], [12, 30, 21, 22]]
-    for some in (*product(results, repeat=2), results, results[::-1]):
-        if len(set(map(fmean, some))) == len(some):
+    for close in permutations([[20], [20, 21, 20], [19, 20, 20, 20]], 2):
+        yield dict(zip(["place red d1", "place red d2"], close, strict=True))
+    rng = Random(8)
+    for moves, longest, _ in product((1, 2, 3, 4), (1, 2, 3, 5), range(12)):
+        lengths = [pick(range(1, longest + 1), rng) for _ in range(moves)]
+        some = [[pick(range(14, 24), rng) for _ in range(length)] for length in lengths]
+        if len(set(map(fmean, some))) == moves:
             yield {f"place red d{row}": scores for row, scores in enumerate(some, 1)}
+
+
+def best_by(worth: Callable[[Sequence[int]], float]) -> Callable[[Trials], str]:
+    return lambda trials: max(trials, key=lambda move: worth(trials[move]))
 
 
 def draw_move(answer: Any, view: KommtReinView) -> Picture:
@@ -98,15 +150,15 @@ EXERCISES = [
     Exercise(
         "last_move",
         views,
-        "`view.legal_moves` is a tuple, and index -1 is a tuple's last item.",
+        "Which index gives the last item? `view.legal_moves` is a tuple, so try index -1.",
         solution=last_move,
         picture=draw_move,
     ),
     Exercise(
         "corner_bot",
         views,
-        "Loop over the legal moves, and return one whose `.place` is a corner. "
-        "Only after the loop, return some other move.",
+        "Does your bot look at all its moves before it settles for one that is no corner? "
+        "Loop over them, and return some other move only after the loop.",
         solution=corner_bot,
         accept=is_corner_if_possible,
         picture=draw_move,
@@ -114,7 +166,8 @@ EXERCISES = [
     Exercise(
         "greedy_bot",
         views,
-        "Find the legal move with the highest `view.score_if(move)`. `max` takes a `key=`.",
+        "Work out `view.score_if(move)` for each legal move here. Why does your bot pass the "
+        "highest by?",
         solution=greedy_bot,
         accept=is_greedy,
         picture=draw_move,
@@ -122,29 +175,43 @@ EXERCISES = [
             "That is the best score. A bot returns the move that makes it.": (
                 lambda view: view.score_if(greedy_bot(view))
             ),
-            "Without `key=`, `max` takes the move that is last in the alphabet.": (
-                lambda view: max(view.legal_moves)
+            "That is always the last move in the alphabet. Does your `max` lack a `key=`?": Mistake(
+                lambda view: max(view.legal_moves), uses=["max"], lacks=["score_if"]
+            ),
+            "Yours takes the last move that beats a fixed score. When you find a better move, do "
+            "you note its score as the one to beat?": Mistake(
+                lambda view: last_above(view, -1),
+                lambda view: last_above(view, view.score_if(view.legal_moves[0])),
+                lambda view: last_above(view, view.scores[view.seat]),
+                uses=["score_if"],
             ),
         },
     ),
     Exercise(
         "best_average",
         trials,
-        "The average of a list is `sum(scores) / len(scores)`. Return the move, not the number.",
+        "Work out each move's average here, as `sum(scores) / len(scores)`. Which is highest?",
         solution=best_average,
         mistakes={
-            "One lucky rollout proves little. Compare the averages.": (
-                lambda trials: max(trials, key=lambda move: max(trials[move]))
+            "Yours goes by the best score, but one lucky rollout proves little.": best_by(max),
+            "Yours goes by the sums. The lists differ in length: compare averages.": best_by(sum),
+            "Yours goes by the median, and not by the average.": best_by(median),
+            "Yours goes by each move's last score. Do the others count?": best_by(lambda s: s[-1]),
+            "Yours goes by each move's first score. Do the others count?": best_by(lambda s: s[0]),
+            "Are the averages rounded down? `//` does that, and `/` does not.": best_by(
+                lambda scores: sum(scores) // len(scores)
             ),
-            "The lists differ in length, so their sums can't be compared.": (
-                lambda trials: max(trials, key=lambda move: sum(trials[move]))
+            "Yours always takes the last move. When you find a better one, do you note its "
+            "average as the one to beat?": lambda trials: list(trials)[-1],
+            "That is the best average. Return the move that has it.": (
+                lambda trials: max(map(fmean, trials.values()))
             ),
         },
     ),
-    Exercise(
+    FillUp(
         "fill_up",
-        lambda: [(Plan(rows), Random(n)) for n, rows in enumerate(plans()) if n % 12 == 0],
-        "A plan never changes. Keep the new one: `plan = plan.with_chip(cell, colour)`.",
+        plans_to_fill,
+        "Begin with `plan`, and add one chip to each cell of `plan.free`.",
         solution=fill_up,
         accept=is_filled_up,
         picture=lambda filled, plan, rng: Plan(filled).marked(),

@@ -14,9 +14,11 @@ from kokowidgets.kokonana.state import WALL
 from kokowidgets.kommt_rein import Plan
 
 from .exercise import Exercise
+from .hints import Mistake
 from .on_plans import CORNERS, LETTERS, rows_with
 from .pictures import tiles_picture
 
+THREE_DECIMALS = 0.0005  # a chance may be rounded to them
 PUT_BACK = "That would be right if each chip were put back. But the bag gets emptier."
 
 
@@ -105,6 +107,12 @@ def draw_temple(looks: Any, tiles: list[str], key: str) -> Any:
     return tiles_picture(sprites, list(sprites)[:looks])
 
 
+def shares() -> Iterator[tuple[float, int]]:
+    yield from ((0.75, 16), (0.25, 16))  # on the very edge, and exact as floats
+    for games, side, margins in product((10, 50, 120, 1000), (1, -1), (0, 0.5, 0.97, 1.03, 1.5)):
+        yield round(0.5 + side * margins / sqrt(games), 4), games
+
+
 def lotteries() -> Iterator[list[tuple[Fraction, int]]]:
     for weights, values in product([(1,), (1, 1), (1, 3), (5, 2, 1)], [(4, 0, 8), (1, 10, -2)]):
         yield [(Fraction(w, sum(weights)), v) for w, v in zip(weights, values, strict=False)]
@@ -114,11 +122,11 @@ EXERCISES = [
     Exercise(
         "all_different",
         lambda: [list(chips) for chips in product(LETTERS, repeat=4)],
-        "A set keeps one of each. How long is `set(chips)`?",
+        "Is every chip compared with every other? A set can help: how long is `set(chips)`?",
         solution=all_different,
         picture=lambda _, chips: Plan(rows_with(zip(CORNERS, chips, strict=True))),
         mistakes={
-            "`a != b != c` compares only neighbours, and never `a` with `c`.": (
+            "Yours compares only neighbours, as `a != b != c` does. Is `a` compared with `c`?": (
                 lambda chips: chips[0] != chips[1] != chips[2] != chips[3]
             )
         },
@@ -128,18 +136,20 @@ EXERCISES = [
         draws,
         "How many chips of that colour are left? And how many chips in all?",
         solution=chance_of_next,
+        tolerance=THREE_DECIMALS,
         mistakes={
             PUT_BACK: lambda drawn, colour: 1 / 4,
-            "The whole bag gets emptier too: there are no longer 100 chips.": (
+            "Do you divide by 100? The bag gets emptier too: there are no longer 100 chips.": (
                 lambda drawn, colour: (25 - drawn.count(colour)) / 100
             ),
         },
     ),
     Exercise(
         "four_colours",
-        [1, 2, 3, 5, 25, 100],
+        range(1, 7),  # small enough to list every draw, as the lesson does for pairs
         "Follow the sum for 25 chips, and write each of its numbers in terms of `each`.",
         solution=four_colours,
+        tolerance=THREE_DECIMALS,
         mistakes={PUT_BACK: lambda each: 3 / 32},
     ),
     Exercise(
@@ -147,40 +157,49 @@ EXERCISES = [
         range(1, 13),
         "The first tile may be anything. How many tiles are left then, and how many match it?",
         solution=blind_pair,
+        tolerance=THREE_DECIMALS,
         mistakes={
-            "The first tile is already face up, so it can't be the second.": lambda n: 1 / (2 * n),
-            "Count tiles, not pictures: only one of the other tiles matches.": lambda n: 1 / n,
+            "Do you count the first tile? It is already face up.": lambda n: 1 / (2 * n),
+            "Do you count pictures, not tiles? Only one other tile matches.": lambda n: 1 / n,
         },
     ),
     Exercise(
         "looks_needed",
         temples,
-        "`tiles.index(key)` says where the lock lies.",
+        "Count the looks in this case by hand. Does the look that finds the lock count too?",
         solution=looks_needed,
         picture=draw_temple,
-        mistakes={"An index counts from 0, but the first look is look number 1.": list.index},
+        mistakes={
+            "Yours is always one too few. An index counts from 0: do your looks?": list.index
+        },
     ),
     Exercise(
         "first_seat_share",
         lambda: [list(g) for n in (1, 2, 3) for g in product([(0,), (1,), (0, 1)], repeat=n)],
-        "Add `1 / len(winners)` for each game that has 0 among its winners. Then divide.",
+        "Does a win count 1, a shared win a half, and a loss 0? And do you divide by all games?",
         solution=first_seat_share,
         mistakes={
-            "A shared win counts, but only by half.": (
+            "Yours counts a shared win in full. It counts only by half.": (
                 lambda games: sum(0 in winners for winners in games) / len(games)
             ),
-            "A shared win counts too, by half.": lambda games: games.count((0,)) / len(games),
+            "Yours leaves shared wins out. They count too, by half.": lambda games: (
+                games.count((0,)) / len(games)
+            ),
         },
     ),
     Exercise(
         "could_be_luck",
-        list(product((0.5, 0.52, 0.57, 0.7, 0.45, 0.35), (10, 50, 120, 1000, 10_000))),
+        shares,
         "Is `share` at most `1 / sqrt(games)` away from 0.5?",
         solution=could_be_luck,
         mistakes={
-            "A share far below a half is no luck either. Use `abs`.": (
-                lambda share, games: share - 0.5 <= 1 / sqrt(games)
-            )
+            "Is a share far below a half luck? It is not, and `abs` can help.": Mistake(
+                lambda share, games: share - 0.5 <= 1 / sqrt(games),
+                lambda share, games: share - 0.5 < 1 / sqrt(games),
+            ),
+            "Yours is right but for the very edge. Exactly on the margin still counts.": (
+                lambda share, games: abs(share - 0.5) < 1 / sqrt(games)
+            ),
         },
     ),
     Exercise(
@@ -189,42 +208,48 @@ EXERCISES = [
         "Solve `margin = 1 / sqrt(games)` for `games`.",
         solution=games_needed,
         accept=is_enough,
-        mistakes={"To undo a square root, take the square.": lambda margin: 1 / margin},
+        mistakes={
+            "That is `1 / margin`. To undo a square root, take the square.": lambda margin: (
+                1 / margin
+            )
+        },
     ),
     Exercise(
         "average",
         lotteries,
-        "Multiply each value by its chance, and add up.",
+        "Is each value multiplied by its own chance, and are all of them added up?",
         solution=average,
         mistakes={
-            "The chances add up to 1 already, so there is nothing to divide by.": (
+            "Do you divide by the number of outcomes? The chances add up to 1 already.": (
                 lambda outcomes: average(outcomes) / len(outcomes)
             ),
-            "Some values are likelier than others. Weigh each by its chance.": (
+            "That is the plain mean. Some values are likelier. Weigh each by its chance.": (
                 lambda outcomes: sum(value for _, value in outcomes) / len(outcomes)
             ),
         },
     ),
     Exercise(
         "expected_looks",
-        range(1, 11),
+        range(1, 9),  # small enough to try every order
         "One look is certain. With chance `(tiles - 1) / tiles`, a smaller search follows.",
         solution=expected_looks,
         mistakes={"That would be right if you forgot each tile. But one is ruled out.": int},
     ),
     Exercise(
         "blind_turns",
-        range(11),
+        range(1, 11),
         "The next pair takes `2 * pairs - 1` turns on average. Then one pair fewer is left.",
         solution=blind_turns,
     ),
     Exercise(
         "expected_turns",
-        lambda: [(pairs, known) for pairs in range(8) for known in range(pairs + 1)],
-        "Follow the table, row by row. Leave out a row whose chance is 0, or it never ends.",
+        # The lesson goes on to 100 pairs, so the last case is too large without a cache.
+        lambda: [(pairs, known) for pairs in range(1, 8) for known in range(pairs + 1)] + [(30, 0)],
+        "Does your code match the table, row by row? Are rows with chance 0 left out, and is the "
+        "line `@cache` there?",
         solution=expected_turns,
         mistakes={
-            "When the second tile matches an older one, that pair costs one more turn.": (
+            "Is the third row right? A pair with an older tile costs one more turn.": (
                 lambda pairs, known: _turns(pairs, known, 1)
             )
         },

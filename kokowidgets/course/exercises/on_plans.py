@@ -9,9 +9,10 @@ from typing import Any
 from kokowidgets.drawing.svg import Picture
 from kokowidgets.engine.chance import pick
 from kokowidgets.kommt_rein import Plan
-from kokowidgets.kommt_rein.plan import CORNER_POINTS
 
+from .attempt import Objection
 from .exercise import Exercise
+from .hints import Mistake
 
 Cell = tuple[int, int]
 Rows = list[str]
@@ -20,6 +21,7 @@ Beside = Callable[[int, int], set[Cell]]
 LETTERS = "YGBR"
 CELLS = list(product(range(5), range(5)))
 CORNERS = [(0, 0), (0, 4), (4, 0), (4, 4)]
+CORNER_POINTS = [0, 0, 3, 6, 10]  # by the number of different colours
 SIDES = [(-1, 0), (0, -1), (0, 1), (1, 0)]
 
 
@@ -86,6 +88,10 @@ def below_zero(row: int, column: int) -> set[Cell]:
     return {(r, c) for r, c in unchecked(row, column) if -5 <= r < 5 and -5 <= c < 5}
 
 
+def one_below_zero(row: int, column: int) -> set[Cell]:
+    return {(r, c) for r, c in below_zero(row, column) if r >= -1 and c >= -1}
+
+
 def all_round(row: int, column: int) -> set[Cell]:
     return {(r % 5, c % 5) for r, c in unchecked(row, column)}
 
@@ -99,17 +105,20 @@ WRAPS = (
     "Does it wrap round the edge? To Python, index -1 is the last item, and no error. "
     "Test that row and column are from 0 to 4."
 )
-WRONG_NEIGHBOURS: dict[str, Beside] = {
-    DIAGONALS: with_diagonals,
-    WRAPS: below_zero,
-    "Opposite edges of a plan don't touch, so nothing may wrap round.": all_round,
-    "A cell has neighbours on four sides: also above it and to its left.": onward_only,
+WRONG_NEIGHBOURS: dict[str, list[Beside]] = {
+    DIAGONALS: [with_diagonals],
+    WRAPS: [below_zero, one_below_zero],
+    "Does it wrap round the edge? Opposite edges of a plan don't touch.": [all_round],
+    "Do you look on all four sides of a cell, also above it and to its left?": [onward_only],
 }
 ADDS_ALL = "Are you adding all the groups of a colour? Only the largest one counts."
 
 
-def _with_wrong_neighbours(function: Callable[..., Any]) -> dict[str, Callable[..., Any]]:
-    return {hint: partial(function, beside) for hint, beside in WRONG_NEIGHBOURS.items()}
+def _with_wrong_neighbours(function: Callable[..., Any]) -> dict[str, Mistake]:
+    return {
+        hint: Mistake(*(partial(function, beside) for beside in forms))
+        for hint, forms in WRONG_NEIGHBOURS.items()
+    }
 
 
 def _corners_of(rows: Rows) -> list[str]:
@@ -125,9 +134,12 @@ def rows_with(chips: Iterable[tuple[Cell, str]]) -> Rows:
 
 
 def plans() -> Iterator[Rows]:
-    """Every plan with up to two red chips, a few awkward shapes, and many full or half-full."""
-    for count in range(3):
-        yield from (rows_with((cell, "R") for cell in some) for some in combinations(CELLS, count))
+    """Up to two red chips, a few awkward shapes, and many full or half-full plans."""
+    yield rows_with([])
+    yield from (rows_with([(cell, "R")]) for cell in CELLS)
+    for one, other in combinations(CELLS, 2):
+        if one == (0, 0) or other in all_round(*one):
+            yield rows_with([(one, "R"), (other, "R")])
     yield ["RRRRR", "....R", "RRR.R", "R...R", "RRRRR"]
     yield ["R.R.R", "R.R.R", "RRRRR", ".....", "RR.RR"]
     yield ["RRRRR"] * 5
@@ -177,7 +189,7 @@ def draw_flood(cells: Any, rows: Rows, row: int, column: int) -> Picture:
 def is_the_group(cells: Any, rows: Rows, row: int, column: int) -> bool:
     found = sorted(map(tuple, cells))
     if len(set(found)) < len(found):
-        raise ValueError("A cell is in it twice.")
+        raise Objection("A cell is in it twice.", "Do you test whether a cell is in the list yet?")
     return found == sorted(flood(rows, row, column))
 
 
@@ -185,17 +197,21 @@ EXERCISES = [
     Exercise(
         "count_chips",
         plans_and_colours,
-        "Go through the rows, and add up `row.count(colour)`.",
+        "Does every chip of that colour, in every row, add 1 to your total?",
         solution=count_chips,
         simpler=one_chip_fewer,
         mistakes={
-            "`rows` holds whole rows, and none of them is a single letter. Count in each row.": (
-                lambda rows, colour: rows.count(colour)
+            "Yours is 0 for every plan. Do you count in `rows` itself? It holds whole rows, and "
+            "no single letters. Count in each row, and add up.": Mistake(
+                lambda rows, colour: rows.count(colour), uses=["count"]
+            ),
+            "That is the number of rows that have such a chip. Can a row have several?": (
+                lambda rows, colour: sum(colour in row for row in rows)
             ),
             "Only the first row is counted. Is `return` inside the loop?": (
                 lambda rows, colour: rows[0].count(colour)
             ),
-            "Only the last row is counted. Add to the total with `+=`.": (
+            "Only the last row is counted. Does your total start afresh in each row?": (
                 lambda rows, colour: rows[-1].count(colour)
             ),
         },
@@ -203,29 +219,29 @@ EXERCISES = [
     Exercise(
         "neighbours",
         lambda: CELLS,
-        "List the cells above, below, left and right. Keep those with both numbers from 0 to 4.",
+        "Are the cells above, below, left and right all there, if both their numbers are 0 to 4?",
         solution=neighbours,
         picture=draw_neighbours,
-        mistakes={**WRONG_NEIGHBOURS, "Rows and columns stop at 0 and at 4. " + WRAPS: unchecked},
+        mistakes={
+            **_with_wrong_neighbours(lambda beside, *cell: beside(*cell)),
+            "Rows and columns stop at 0 and at 4. " + WRAPS: unchecked,
+        },
     ),
     Exercise(
         "flood",
         plans_and_starts,
-        "Begin with a list of just the start. For each cell in the list, append those neighbours "
-        "that have the same colour and are not in it yet.",
+        "Hold your code against the recipe. Does the list begin with the start? Is a neighbour "
+        "appended just when it has the same colour and is not in the list yet?",
         solution=flood,
         accept=is_the_group,
         simpler=one_chip_fewer,
         picture=draw_flood,
-        mistakes={
-            hint: lambda *case, wrong=wrong: set(wrong(*case))
-            for hint, wrong in _with_wrong_neighbours(_flood).items()
-        },
+        mistakes=_with_wrong_neighbours(lambda *case: set(_flood(*case))),
     ),
     Exercise(
         "largest_group",
         plans_and_colours,
-        "Flood from every chip of that colour, and keep the largest size. With no chip it is 0.",
+        "Do you try every chip of that colour, and keep the largest size? With no chip it is 0.",
         solution=largest_group,
         simpler=one_chip_fewer,
         mistakes={
@@ -242,11 +258,11 @@ EXERCISES = [
     Exercise(
         "corner_points",
         corner_plans,
-        "Put the four corners into a set. Two colours score 3, three score 6, and four score 10.",
+        "How many different colours lie in these corners? Two score 3, three 6, and four 10.",
         solution=corner_points,
         simpler=one_chip_fewer,
         mistakes={
-            'A free corner is a ".", and that is no colour.': (
+            'Does a free corner count in your code? It is a ".", and that is no colour.': (
                 lambda rows: CORNER_POINTS[len(set(_corners_of(rows)))]
             ),
             "That is the number of colours. Now turn it into points.": (
@@ -257,13 +273,15 @@ EXERCISES = [
     Exercise(
         "score",
         lambda: [*plans(), *corner_plans()],
-        'Add the largest group of each colour in "YGBR", and the corner points.',
+        'Does your sum have the largest group of each colour in "YGBR", and the corner points?',
         solution=score,
         simpler=one_chip_fewer,
         mistakes={
             **_with_wrong_neighbours(_score),
             ADDS_ALL: lambda rows: 25 - count_chips(rows, ".") + corner_points(rows),
-            "The corners score too.": lambda rows: score(rows) - corner_points(rows),
+            "That is the groups alone. The corners score too.": lambda rows: (
+                score(rows) - corner_points(rows)
+            ),
         },
     ),
 ]

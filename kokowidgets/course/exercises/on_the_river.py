@@ -7,15 +7,31 @@ from typing import Any
 
 from kokowidgets.drawing.svg import Picture
 from kokowidgets.engine.chance import shuffled
+from kokowidgets.engine.moves import IllegalMove
 from kokowidgets.kokonana import Kokonana
 from kokowidgets.kokonana.state import MOTIFS, RIVERS
 
+from .attempt import Objection
 from .exercise import Exercise
+from .hints import Mistake
 from .pictures import tiles_picture
 
 Tiles = Mapping[str, str]
 STEPPING_STONES = ["a3", "a5", "b3", "b5", "c2", "c5", "d1", "d3"]
 CROSSING = "jump a3, boost b3, flip a1, flip a2, jump c2, boost d1, flip a1, flip a2, jump sandbank"
+CROSSING_HINTS = {  # by the rule that refuses a move
+    None: 'Write one text, with commas between the moves: "jump a5, flip a1, flip a2".',
+    "turn": "A turn is one jump and then two flips, even if you have no use for them.",
+    "jump": "Follow your moves on the board. Where does the runner stand before this one?",
+    "face-down": "Which stones on the board are open, and within one step of the runner?",
+    "no-backward": "The sandbank lies after column d. Which open stone leads that way?",
+    "flip": "Any two different face-down tiles will do, such as a1 and a2.",
+    "flip-zone": "Until the sandbank, flip tiles in the columns a to d.",
+    "talisman": "You have two talismans, so two boosts in all. Would a plain jump do here?",
+    "talisman-timing": "A turn may have one boost, and not between its two flips.",
+    "reward": "You have found a pair. Take a jump or a `talisman` for it before you go on.",
+    "key": "The runner is on the sandbank already. You can leave out the remaining moves.",
+}
 
 
 def phase_after_flip(phase: str, is_pair: bool) -> str:
@@ -51,8 +67,10 @@ def _good_flips(options: list[str], memory: Tiles, first: str | None) -> list[st
 def is_known_pair(places: Any, memory: Tiles) -> bool:
     if not known_pair(memory):
         return not places
-    one, other = places
-    return one != other and memory[one] == memory[other]
+    found = list(places or [])
+    if len(found) != 2 or not all(isinstance(place, str) and place in memory for place in found):
+        raise ValueError("This memory holds a pair, so the result is two of its places.")
+    return found[0] != found[1] and memory[found[0]] == memory[found[1]]
 
 
 def is_good_flip(place: Any, options: list[str], memory: Tiles, first: str | None) -> bool:
@@ -64,9 +82,15 @@ def is_good_flip(place: Any, options: list[str], memory: Tiles, first: str | Non
 
 def reaches_the_sandbank(moves: Any) -> bool:
     game = Kokonana.arrange(runners=["village"], stones=STEPPING_STONES, talismans=[2], seed=1)
-    game.play(moves)  # an IllegalMove is a ValueError, so the learner reads it
+    try:
+        game.play(moves)
+    except IllegalMove as refusal:
+        raise Objection(str(refusal), CROSSING_HINTS.get(refusal.rule, "")) from None
     if game.state.runners[0] in game.state.river.before_sandbank:
-        raise ValueError(f"These moves leave the runner at {game.state.runners[0]}.")
+        raise Objection(
+            f"These moves leave the runner at {game.state.runners[0]}.",
+            "No rule is broken so far. Go on: the sandbank lies after column d.",
+        )
     return True
 
 
@@ -102,12 +126,22 @@ EXERCISES = [
     Exercise(
         "who_is_next",
         [((), "Ben")],
-        "A turtle and a frog are no pair. What does a miss do to the turn?",
+        'The players are "Ada" and "Ben". Which of them is it?',
+        mistakes={
+            "A turtle and a frog are no pair. What does a miss do to the turn?": lambda: "Ada"
+        },
     ),
     Exercise(
         "next_phase",
         [((), "reward")],
-        'It is one of "jump", "flip", "second-flip" and "reward". What does a pair earn?',
+        'It is one of "jump", "flip", "second-flip" and "reward".',
+        mistakes={
+            "That comes after a miss. What does a pair earn?": lambda: "jump",
+            "That comes after a jump. What does a pair earn?": lambda: "flip",
+            "That is the phase now, with one tile up. What follows the pair?": lambda: (
+                "second-flip"
+            ),
+        },
     ),
     Exercise(
         "phase_after_flip",
@@ -118,12 +152,15 @@ EXERCISES = [
     Exercise(
         "partner",
         lambda: [(tiles, place) for tiles in small_rivers() for place in tiles],
-        "Loop over `tiles`. Return the place that has the same picture, but is another place.",
+        "Does the place that you return have the same picture, and is it another place?",
         solution=partner,
         picture=lambda other, tiles, place: tiles_picture(tiles, [place, other]),
         mistakes={
-            "Every tile matches itself. Skip the place that you were given.": (
-                lambda tiles, place: next(p for p in tiles if tiles[p] == tiles[place])
+            "Can a tile match itself in your code? Skip the place that you were given.": (
+                Mistake(
+                    lambda tiles, place: next(p for p in tiles if tiles[p] == tiles[place]),
+                    lambda tiles, place: [p for p in tiles if tiles[p] == tiles[place]][-1],
+                )
             ),
             "That is the tile itself. Its twin lies somewhere else.": lambda tiles, place: place,
             "That is the picture. Return the place where its twin lies.": (
@@ -134,23 +171,24 @@ EXERCISES = [
     Exercise(
         "crossing",
         [((), CROSSING)],
-        "A turn is one jump and then two flips, even if you have no use for them.",
+        "Try the same moves on the board, one at a time.",
         accept=reaches_the_sandbank,
     ),
     Exercise(
         "last_seen",
         lambda: [(memory, size) for memory in list(memories())[::5] for size in (0, 1, 2, 5)],
-        "`list(seen.items())` can be sliced, and `dict(...)` turns a slice back again.",
+        "Do you keep the last `size` entries, or all if there are fewer? One way: slice "
+        "`list(seen.items())`, and turn the slice back with `dict(...)`.",
         solution=last_seen,
         picture=lambda kept, seen, size: tiles_picture(seen, list(kept)),
         mistakes={
-            "Beware of `[-0:]`. It is `[0:]`, the whole list, so size 0 needs care.": (
+            "Only size 0 goes wrong. Do you slice with `[-0:]`? That is `[0:]`, the whole list.": (
                 lambda seen, size: dict(list(seen.items())[-size:])
             ),
             "Those are the oldest tiles. The latest are at the end.": (
                 lambda seen, size: dict(list(seen.items())[:size])
             ),
-            "When `size` is more than there are tiles, your slice starts below 0.": (
+            "Does your slice start below 0 when `size` is more than there are tiles?": (
                 lambda seen, size: dict(list(seen.items())[len(seen) - size :])
             ),
         },
@@ -158,12 +196,12 @@ EXERCISES = [
     Exercise(
         "known_pair",
         memories,
-        "Two loops over `memory`, one inside the other, meet every two places.",
+        "Is every place compared with every other? Two loops, one inside the other, can do it.",
         solution=known_pair,
         accept=is_known_pair,
         picture=lambda places, memory: tiles_picture(memory, places or ()),
         mistakes={
-            "Every tile matches itself. The two places must differ.": (
+            "Can a tile match itself in your code? The two places must differ.": (
                 lambda memory: [*memory][:1] * 2
             )
         },

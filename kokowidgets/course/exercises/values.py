@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping, Set
 from copy import deepcopy
 from decimal import Decimal
-from math import isclose
+from fractions import Fraction
+from math import floor, isclose, isfinite, log10
 from numbers import Rational, Real
 from typing import Any
 
@@ -13,36 +14,56 @@ from kokowidgets.engine.view import View, with_fresh_rng
 from kokowidgets.text.lines import tidy
 
 
-def same(got: Any, expected: Any) -> bool:
+def plain(value: Any) -> Any:
+    """NumPy's and pandas' values as Python's own."""
+    if isinstance(value, type):
+        return value
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    return value.to_dict() if hasattr(value, "columns") and hasattr(value, "to_dict") else value
+
+
+def same(got: Any, expected: Any, tolerance: float = 0) -> bool:
     """Equal but for form: 0.5 is a half, a tuple is a list, and a set may come in any order."""
-    if hasattr(got, "tolist"):  # NumPy's arrays and numbers
-        got = got.tolist()
+    got, expected = plain(got), plain(expected)
     if isinstance(expected, bool):
         return isinstance(got, int) and got == expected
     if is_number(expected):
-        if isinstance(got, Rational) and isinstance(expected, Rational):
-            return is_number(got) and got == expected
-        return is_number(got) and isclose(got, expected, abs_tol=1e-12)
+        return is_number(got) and _is_near(got, expected, tolerance)
     if isinstance(expected, Move):
         return isinstance(got, str) and Move(got) == expected
     if isinstance(expected, Mapping):
         alike = isinstance(got, Mapping) and got.keys() == expected.keys()
-        return alike and all(same(got[key], expected[key]) for key in expected)
-    if isinstance(expected, Set | list | tuple):
+        return alike and all(same(got[key], expected[key], tolerance) for key in expected)
+    if isinstance(expected, Set | list | tuple | range):
         if not is_collection(got) or len(got) != len(expected):
             return False
         if isinstance(expected, Set):
-            return all(any(same(item, wanted) for item in got) for wanted in expected)
-        return not isinstance(got, Set) and all(map(same, got, expected))
+            return all(any(same(item, wanted, tolerance) for item in got) for wanted in expected)
+        pairs = zip(got, expected, strict=True)
+        return not isinstance(got, Set) and all(same(*pair, tolerance) for pair in pairs)
     return bool(got == expected)
 
 
+def _is_near(got: Any, expected: Any, tolerance: float) -> bool:
+    if isinstance(got, Rational) and isinstance(expected, Rational):
+        return abs(got - expected) <= Fraction(str(tolerance))  # type: ignore[operator]
+    if got != got and expected != expected:  # both are "not a number"
+        return True
+    return isclose(got, expected, abs_tol=float(tolerance) + 1e-12)
+
+
 def same_as_typed(got: Any, expected: Any) -> bool:
-    """A typed answer may also be in any letter case, or rounded to three digits or more."""
+    """A typed answer may also be in any letter case, or rounded to three digits or decimals."""
+    got, expected = plain(got), plain(expected)
     if isinstance(got, str) and isinstance(expected, str):
         return tidy(got) == tidy(expected)
-    if isinstance(got, float) and is_number(expected) and expected % 1:
-        return any(isclose(got, float(f"{float(expected):.{n}g}")) for n in range(3, 12))
+    is_fraction = is_number(expected) and isfinite(expected) and expected % 1
+    if is_fraction and isinstance(got, float) and isfinite(got):
+        three_digits = 2 - floor(log10(abs(expected)))  # as a number of decimals
+        fewest = max(min(three_digits, 3), three_digits - 1)  # 0.053 will do, and 0.005 won't
+        typed = -int(Decimal(repr(got)).normalize().as_tuple().exponent)
+        return same(got, expected, 10.0 ** -max(fewest, typed) / 2)
     return same(got, expected)
 
 
@@ -55,18 +76,19 @@ def is_collection(value: Any) -> bool:
 
 
 def kind_of(value: Any) -> str:
-    """A value's sort, in a learner's words."""
+    """A value's sort, as far as a learner has a word for it."""
     if isinstance(value, bool):
-        return "True or False"
+        return "truth"
     if isinstance(value, Mapping):
-        return "a dictionary"
+        return "dictionary"
     if isinstance(value, str):
-        return "a text"
-    return "a number" if is_number(value) else "a list or set" if is_collection(value) else ""
+        return "text"
+    return "number" if is_number(value) else "collection" if is_collection(value) else ""
 
 
 def size(value: Any) -> float:
     """How much there is to understand in a case. The dots of a plan are free cells."""
+    value = plain(value)
     if isinstance(value, str):
         return len(value) - value.count(".")
     if isinstance(value, View | Game):
@@ -89,11 +111,11 @@ def was_changed(copies: Iterable[Any], originals: Iterable[Any]) -> bool:
     return any(
         (copy.history, copy.step) != (original.history, original.step)
         if isinstance(original, Game)
-        else isinstance(original, list | dict | set | tuple) and _differs(copy, original)
+        else isinstance(plain(original), list | dict | set | tuple) and _differs(copy, original)
         for copy, original in zip(copies, originals, strict=True)
     )
 
 
 def _differs(copy: Any, original: Any) -> bool:
     # Objects that can't be compared differ from their own copies, and that is no change.
-    return copy != original and deepcopy(original) == original
+    return not same(copy, original) and same(deepcopy(original), original)
