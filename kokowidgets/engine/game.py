@@ -180,6 +180,11 @@ class Game(Definition):
         """Write the deal and every branch to a file that `kw.load` reads."""
         records.save(self, path)
 
+    def keep(self, path: FilePath) -> Self:
+        """Become the game in this file, if there is one. From then on the file follows the game."""
+        records.keep(self, path)
+        return self
+
     def to_python(self) -> str:
         """A program that rebuilds the current line in a variable `game`."""
         return to_python(self)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from kokowidgets.text.checks import whole_number
@@ -10,10 +11,14 @@ from kokowidgets.text.files import MAX_FILE_BYTES, FilePath, read_text, write_te
 from kokowidgets.text.lines import tidy
 from kokowidgets.text.messages import as_json, shown
 
+from . import keeping
+from .bots import returning_bots
 from .chance import MAX_DIGITS
 from .history import History
+from .match import become
 from .moves import IllegalMove
 from .notation import MAX_MOVES, MAX_NESTING
+from .players import bot_name, read_players
 
 if TYPE_CHECKING:
     from .game import Game
@@ -77,20 +82,64 @@ def from_record(record: dict[str, Any], game_class: type["Game"], players: Any) 
 
 
 def save(game: "Game", path: FilePath) -> None:
-    record = to_record(game)
+    if keeping.is_kept_in(game._match, path):
+        return keeping.settle_match(game._match)
+    write_text(path, _as_text(to_record(game)))
+
+
+def _as_text(record: dict[str, Any]) -> str:
     fields = [f'"{name}": {as_json(value, name)}' for name, value in record.items()]
     text = "{" + ", ".join(fields[:2]) + ",\n " + ",\n ".join(fields[2:]) + "}\n"
     if len(record["nodes"]) > MAX_MOVES or len(text.encode(errors="replace")) > MAX_FILE_BYTES:
         raise ValueError(f"A record holds up to {MAX_MOVES:,} moves. Use pickle for this game.")
-    write_text(path, text)
+    return text
 
 
-def load(path: FilePath, game_class: type["Game"] | None = None) -> "Game":
-    """Open a game that `save` wrote. A bot's seat comes back as a person of that name."""
+def load(path: FilePath, game_class: type["Game"] | None = None, players: Any = None) -> "Game":
+    """Open a game that `save` or `keep` wrote.
+
+    `players` seats people and bots, as when a game is made. Without it, a bot's seat comes back
+    as a person of that name.
+    """
+
+    def seats(record: dict[str, Any]) -> Any:
+        if players is None:
+            return record["players"]
+        read_players(players, [len(record["players"])], "The saved game")
+        return players
+
+    return _load(path, game_class, seats)
+
+
+def keep(game: "Game", path: FilePath) -> None:
+    def seats(record: dict[str, Any]) -> Any:
+        return returning_bots(game, record["players"], record.get("bots"))
+
+    def as_text() -> str:
+        bots = [bot and bot_name(bot) for bot in game._match.bots]
+        return _as_text({**to_record(game), "bots": bots})
+
+    file = keeping.resolved(path)
+    try:
+        kept = _load(path, type(game), seats) if file.is_file() else None
+    except ValueError as error:
+        advice = "The file is left as it is. To start afresh, rename it or choose another name."
+        raise ValueError(f"{error} {advice}") from None
+    keeping.release(game._match, file)
+    with game._match.lock:
+        if kept is not None:
+            become(game, kept)
+        keeping.Keeper(game._match, file, as_text)
+
+
+def _load(
+    path: FilePath, game_class: type["Game"] | None, seats: Callable[[dict[str, Any]], Any]
+) -> "Game":
+    keeping.settle_file(path)
     text = read_text(path)
     try:
         record = _checked(_parse(text))
-        return from_record(record, _class_for(record["game"], game_class), record["players"])
+        return from_record(record, _class_for(record["game"], game_class), seats(record))
     except (ValueError, TypeError) as error:
         raise ValueError(f"Can't load {path}. {error}") from None
 

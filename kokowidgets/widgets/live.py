@@ -9,6 +9,7 @@ from anywidget import AnyWidget
 from traitlets import Dict, HasTraits, Int, Unicode, default
 
 from kokowidgets.engine.game import Game
+from kokowidgets.engine.keeping import settle_match
 from kokowidgets.engine.match import match_of
 from kokowidgets.text.messages import shown
 
@@ -166,6 +167,7 @@ class LiveWidget(GameTraits, AnyWidget):
         self._answering = True
         try:
             act()
+            settle_match(match_of(self.game))  # a click never waits for a batch
         except Exception as error:  # Jupyter would swallow it
             self._report("".join(traceback.format_exception_only(error)).strip())
         finally:

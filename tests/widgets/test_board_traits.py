@@ -1,4 +1,3 @@
-
 import ipywidgets
 import pytest
 from traitlets import TraitError, Unicode, link, observe, validate
