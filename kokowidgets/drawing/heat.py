@@ -33,7 +33,7 @@ def with_heat(scene: Scene, values: Mapping[str, Any]) -> Scene:
         wash = _TEXT_WASH
         if is_number(value):
             wash = _colour((value - lowest) / (highest - lowest) if highest > lowest else 0.5)
-        _paint(painted, scene.shapes[key], wash, _written(value, scene.language))
+        _paint(painted, scene.shapes[key], wash, written(value, scene.language))
     return painted
 
 
@@ -46,7 +46,7 @@ def _colour(warmth: float) -> str:
     )
 
 
-def _written(value: Any, language: str) -> str:
+def written(value: Any, language: str) -> str:
     is_exact = is_whole(value) or isinstance(value, Fraction)
     if not is_number(value) or (is_exact and len(str(value)) <= LONGEST_TEXT):
         return str(value)

@@ -41,7 +41,8 @@ def ask_bot(
         answer = call_guarded(bot, view, time_limit=time_limit, printed=printed)
     except Fault as fault:
         text = sight.say(f"fault.{fault.kind}", player=name, seconds=f"{time_limit:g}")
-        return Notice("fault", text, tuple(filter(None, (fault.detail, fault.line))))
+        advice = fault.reason if fault.detail == "breakpoint()" else fault.detail
+        return Notice("fault", text, tuple(filter(None, (advice, fault.line))))
     finally:
         thoughts.write("".join(printed))
     try:

@@ -1,30 +1,53 @@
 """The rule explorer: a board with a timeline and study panels."""
 
+from collections.abc import Mapping
+from numbers import Real
 from typing import Any
 
+from IPython.core.getipython import get_ipython
 from traitlets import default, observe
 
 from kokowidgets.engine.game import Game
 from kokowidgets.engine.match import match_of
+from kokowidgets.engine.moves import IllegalMove
 from kokowidgets.text.checks import one_of
+from kokowidgets.text.messages import shown
 
 from . import assets, settings
 from .board import Board
-from .elements import Element, button, el, truth
+from .elements import Element, button, el, tool, truth
 from .frames import Frame
 from .notices import Notice
-from .panels import cards, code, inspector, knowledge, rulebook, timeline, why_not
-from .panels.rulebook import OpenExample
+from .panels import (
+    cards,
+    code,
+    examples,
+    inspector,
+    knowledge,
+    predictions,
+    rulebook,
+    thinking,
+    timeline,
+    why_not,
+)
+from .panels.names import name_of
 from .sight import TABLE, XRAY, Sight
 from .traits import Checked
 
 TABS = ("step", "why", "knowledge", "state", "code", "rules")
+_TEXT_SIZES = (1.0, 1.25, 1.5)  # those that the button goes through
+
+
+def _check_text_size(_: Any, size: Any) -> float:
+    if isinstance(size, bool) or not isinstance(size, Real) or not 1 <= float(size) <= 2:
+        raise ValueError(f"text_size must be a number from 1 to 2, such as 1.5, not {shown(size)}.")
+    return float(size)
 
 
 class Explorer(Board):
     """A game, step by step, with the rules that each step sets off.
 
-    It has a Board's traits, and `show_future`: False hides the moves after `step`.
+    It has a Board's traits, `text_size`, and `show_future`: False hides the moves after `step`.
     """
 
     show_future = Checked(
@@ -32,13 +55,17 @@ class Explorer(Board):
         lambda _, value: one_of("show_future", value, (True, False)),
         "Whether the moves after `step` are listed.",
     )
+    text_size = Checked(1.0, _check_text_size, "How much larger than the notebook's text, 1 to 2.")
 
     _kind = "explorer"
     _playing = False
     _tab = TABS[0]
     _unfolded: frozenset[str] = frozenset()
     _question: why_not.Question | None = None
-    _example: OpenExample | None = None
+    _example: examples.OpenExample | None = None
+    _failed_examples: Mapping[str, str] = {}
+    _second_opinion: thinking.Opinion | None = None
+    _follows_cells = False
     _examples_opened = 0
     _whole_code_at: Any = None
 
@@ -46,9 +73,32 @@ class Explorer(Board):
     def _style(self) -> str:
         return assets.style("board", "table", "explorer")
 
-    @observe("show_future")
-    def _future_changed(self, _: Any) -> None:
+    @observe("show_future", "text_size")
+    def _look_changed(self, _: Any = None) -> None:
         self._redraw()
+
+    @property
+    def shown(self) -> Game:
+        """The game on the table: `game`, or a rule's example while one is open."""
+        return self._shown
+
+    def game_changed(self) -> None:
+        match = match_of(self.game)
+        if not self.show_future and predictions.return_to_answer(match.history):
+            match.changed(rewound=True)
+        else:
+            super().game_changed()
+
+    def close(self) -> None:
+        self._follow_cells(False)
+        super().close()
+
+    def _follow_cells(self, wanted: bool) -> None:
+        """Any cell may rename the game, and the Python that is on show has to follow."""
+        if wanted != self._follows_cells and (shell := get_ipython()):
+            change = shell.events.register if wanted else shell.events.unregister
+            change("post_run_cell", self._look_changed)
+            self._follows_cells = wanted
 
     # Drawing
 
@@ -62,21 +112,35 @@ class Explorer(Board):
 
     def _sight(self, viewer: Any = None, **drawing: Any) -> Sight:
         viewer = self._example.viewer if self._example else None
-        return super()._sight(viewer, knowledge=self._tab == "knowledge")
+        sight = super()._sight(viewer, knowledge=self._tab == "knowledge")
+        if sight.bot_is_due and _may_stand_in(sight):
+            sight.offered = sight.game.legal_moves
+        return sight
 
     def _build(self) -> Frame:
+        self._follow_cells(self._tab in ("state", "code") and self.comm is not None)
         frame = super()._build()
         if self._tab == "why":  # a click now asks about a place
             frame["shapes"] = {key: _asking(shape) for key, shape in frame["shapes"].items()}
-        return {**frame, "asking": self._tab == "why"}
+        return {**frame, "asking": self._tab == "why", "textSize": self.text_size}
 
     def _marks(self, sight: Sight) -> list[str]:
         marks = super()._marks(sight)
         if self._tab == "why" and self._question:
             return marks + why_not.marks(sight, self._question)
         if self._tab == "step" and not (self._notice and self._notice.move):
+            if opinion := self._painted_opinion(sight):
+                return marks + thinking.marks(sight, opinion)
             return marks + cards.marks(sight)
         return marks
+
+    def _heat(self, sight: Sight) -> dict[str, Any]:
+        opinion = self._painted_opinion(sight) if self._tab == "step" else None
+        return {**(thinking.heat_of(sight, opinion) if opinion else {}), **super()._heat(sight)}
+
+    def _painted_opinion(self, sight: Sight) -> thinking.Opinion | None:
+        opinions = thinking.opinions(sight, self._second_opinion)
+        return opinions[-1] if opinions and (opinions[1:] or opinions[0].thoughts.values) else None
 
     def _parts(self, sight: Sight) -> dict[str, Element]:
         tabs = (
@@ -96,6 +160,7 @@ class Explorer(Board):
             role="region",
             aria_label=sight.say(f"tab.{self._tab}"),
             data_panel=self._tab,
+            data_keeps_scroll=self._tab in ("rules", "state"),
             tabindex=0,
         )
         return {
@@ -103,33 +168,55 @@ class Explorer(Board):
             "phases": cards.phases(sight),
             "timeline": timeline.controls(sight, self._playing),
             "moves": timeline.move_list(sight, self.show_future),
-            "example": rulebook.banner(sight, self._example),
+            "example": examples.banner(sight, self._example),
             "tabs": el("div.tabs", tabs),
             "panel": panel,
         }
 
     def _panel(self, sight: Sight) -> tuple[Any, ...]:
-        name = "example" if self._example else code.variable_of(self)
         match self._tab:
             case "why":
                 return why_not.panel(sight, self._question, self._unfolded)
             case "knowledge":
                 return knowledge.panel(sight)
             case "state":
-                return inspector.panel(sight, name, self._unfolded)
+                return inspector.panel(sight, self._name_of_shown(), self._unfolded)
             case "code":
-                return code.panel(sight, name, self._example, self._whole_code_at == self._revision)
+                return code.panel(sight, self._example, self._whole_code_at == self._revision)
             case "rules":
-                return rulebook.panel(sight)
+                return rulebook.panel(sight, self._unfolded, self._failed_examples)
+        return self._this_step(sight)
+
+    def _this_step(self, sight: Sight) -> tuple[Any, ...]:
+        example, unfolded = self._example, self._unfolded
+        guide = examples.guide(sight, example) if example else None
         refusal = self._notice.refusal if self._notice else None
-        return cards.panel(sight, refusal, self._example, self._unfolded)
+        if refusal and refusal.rule:
+            heading = cards.refused_heading(sight, refusal)
+            return guide, heading, cards.refusal_card(sight, refusal, unfolded)
+        if example and sight.node is example.node:
+            return guide, cards.card(sight, example.rule, "", unfolded)
+        return (
+            guide,
+            cards.heading(sight),
+            thinking.card(sight, self._second_opinion, unfolded),
+            *cards.of_step(sight, unfolded, first=example.rule if example else None),
+        )
+
+    def _name_of_shown(self) -> str | None:
+        if self._example is None:
+            return name_of(self.game)
+        own_name = name_of(self)
+        return own_name and f"{own_name}.shown"
 
     def _own_tools(self, sight: Sight) -> tuple[Element | None, ...]:
-        return (knowledge.chooser(sight),)
+        return knowledge.chooser(sight), tool("larger", sight.say("text-size"))
 
     def _why_bot_waits(self, sight: Sight) -> str:
         why = super()._why_bot_waits(sight)
-        return why if why == "bot.stopped" else "" if self._playing else "bot.stepwise"
+        if why == "bot.stopped":
+            return why
+        return "" if self._playing else "bot-or-you" if sight.offered else "bot.stepwise"
 
     def _moves_by_itself(self, sight: Sight) -> bool:
         replays = self._playing and timeline.has_future(sight)
@@ -162,11 +249,16 @@ class Explorer(Board):
             super()._click(sight, key)
 
     def _try(self, sight: Sight, move: Any, key: str = "") -> None:
-        coming = match_of(sight.game).history.line[sight.node.step + 1 : sight.node.step + 2]
+        history = match_of(sight.game).history
+        expected = predictions.answer(history)
         super()._try(sight, move, key)
-        now = match_of(sight.game).history.now
-        if coming and now is not sight.node and not self.show_future:
-            self._tell(Notice("note", sight.say(f"guess.{'right' if now in coming else 'other'}")))
+        if self.show_future or self._example or history.now is sight.node:
+            return
+        predictions.note_guess(history, expected)
+        if expected:
+            self._playing = False
+            verdict = "guess.right" if history.now is expected else "guess.other"
+            self._tell(Notice("note", sight.say(verdict)))
 
     def _on_goto(self, step: Any) -> None:
         self._playing = False
@@ -187,11 +279,12 @@ class Explorer(Board):
 
     def _on_branch(self, fork: Any) -> None:
         step, move = str(fork).split(" ", 1)
-        game, line = self._shown, match_of(self._shown).history.line
-        if int(step) < len(line) and move in match_of(game).history.branches(line[int(step)]):
+        match = match_of(self._shown)
+        line = match.history.line
+        if int(step) < len(line) and move in match.history.branches(line[int(step)]):
             self._on_goto(step)
-            match_of(game).play_alone(move)
-            match_of(game).rewound = match_of(game).history.now is not line[-1]
+            match.play_alone(move)
+            match.rewound = match.history.now is not line[-1]
 
     def _on_viewer(self, chosen: Any) -> None:
         viewer = (
@@ -216,9 +309,29 @@ class Explorer(Board):
         self._whole_code_at = self._revision
 
     def _on_example(self, rule: Any) -> None:
-        self._example = rulebook.open_example(type(self.game), rule)
+        try:
+            self._example = examples.open_example(type(self.game), rule)
+        except ValueError as error:
+            why = error.reason(self.language) if isinstance(error, IllegalMove) else str(error)
+            self._failed_examples = {**self._failed_examples, str(rule): why}
+            return
         self._examples_opened += 1
         self._tab, self._playing, self._question, self._choosing = "step", False, None, False
+
+    def _on_watch(self, _: Any) -> None:
+        if self._example and self._example.sequel:
+            self._playing = False
+            examples.watch(self._example)
+
+    def _on_rival(self, name: Any) -> None:
+        sight = self._sight()
+        is_shown = name in [each.bot for each in thinking.opinions(sight, self._second_opinion)[1:]]
+        self._second_opinion = (
+            None if is_shown else thinking.second_opinion(sight, str(name), self.time_limit)
+        )
+
+    def _on_larger(self, _: Any) -> None:
+        self.text_size = next((size for size in _TEXT_SIZES if size > self.text_size), 1.0)
 
     def _on_leave(self, _: Any) -> None:
         self._example, self._playing, self._question = None, False, None
@@ -232,6 +345,13 @@ class Explorer(Board):
             self._on_example(self._example.rule)
         else:
             super()._on_again(None)
+
+
+def _may_stand_in(sight: Sight) -> bool:
+    """Anybody may try a bot's move, unless that bot is about to answer a person's last move."""
+    bots, node = match_of(sight.game).bots, sight.node
+    stood_in = node.parent and node.parent.state.seat == sight.due and node.thoughts is None
+    return timeline.has_future(sight) or all(bots) or bool(stood_in)
 
 
 def _asking(shape: Frame) -> Frame:

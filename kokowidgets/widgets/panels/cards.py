@@ -1,43 +1,37 @@
 """Rule cards: the rules that a step set off, and where in the turn we are."""
 
 from collections.abc import Collection, Iterable
-from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from kokowidgets.engine.events import Event
 from kokowidgets.engine.moves import IllegalMove
+from kokowidgets.text.words import Verbatim
 
 from ..elements import Element, button, el, marking, truth
 from ..sight import Sight
-from .highlight import highlighted
-
-if TYPE_CHECKING:
-    from .rulebook import OpenExample
+from . import source
+from .moves import written
 
 
-def panel(
-    sight: Sight,
-    refusal: IllegalMove | None,
-    example: "OpenExample | None",
-    unfolded: Collection[str],
-) -> tuple[Any, ...]:
+def heading(sight: Sight) -> Element:
     node = sight.node
-    if refusal and refusal.rule:
-        heading = el("p.heading", sight.say("cards.refused"), " ", el("code", refusal.move))
-        return heading, refusal_card(sight, refusal, unfolded)
-    if example and node is example.node:
-        return example_card(sight, example, unfolded)
     if node.parent is None:
-        heading = el("p.heading", sight.say("cards.setup"))
-    else:
-        told = sight.say("cards.step", step=node.step, player=sight.name(node.parent.state.seat))
-        heading = el("p.heading", told, " ", el("code", node.move))
+        return el("p.heading", sight.say("cards.setup"))
+    told = sight.say("cards.step", step=node.step, player=sight.name(node.parent.state.seat))
+    return el("p.heading", told, " ", el("code", written(sight, node.move)))
+
+
+def of_step(sight: Sight, unfolded: Collection[str], first: str | None = None) -> list[Element]:
+    """One card for each rule. The `first` has one even if this step doesn't concern it."""
+    by_rule: dict[str, list[Event]] = {first: []} if first else {}
+    for event in sight.events:
+        by_rule.setdefault(event.rule, []).append(event)
     cards = []
-    for number, (rule, run) in enumerate(groupby(sight.events, key=lambda event: event.rule)):
-        events = list(run)
+    for rule, events in by_rule.items():
         keys = [key for event in events for key in sight.keys_at(event.places, event.seat)]
         text = " ".join(event.say(sight.language) for event in events)
-        cards.append(card(sight, rule, text, keys, unfolded, f"{rule} {number}"))
-    return heading, tuple(cards)
+        cards.append(card(sight, rule, text, unfolded, keys=keys))
+    return cards
 
 
 def marks(sight: Sight) -> list[str]:
@@ -49,66 +43,68 @@ def card(
     sight: Sight,
     rule_id: str,
     text: str,
-    keys: Iterable[str],
     unfolded: Collection[str],
-    fold: str,
-    look: str = "",
+    *,
+    keys: Iterable[str] = (),
+    refused: str = "",
+    extra: Any = None,
 ) -> Element:
-    rule, is_open = sight.game.rules[rule_id], fold in unfolded
-    details = (
-        (
-            el("p.general", rule.say(sight.language)) if text != rule.say(sight.language) else None,
-            highlighted(rule.source, sight.say("cards.source")),
-        )
-        if is_open
-        else None
+    """Without a `text`, it gives the rule in general. `refused` is the move that it forbids."""
+    if rule_id not in sight.game.rules:
+        return _unknown_rule(sight, rule_id, text)
+    rule = sight.game.rules[rule_id]
+    general, fold = rule.say(sight.language), f"card {rule_id} {refused}".strip()
+    is_open = fold in unfolded
+    option = (sight.say("cards.option"), " ", el("code", rule.option))
+    unfold = button(
+        sight.say("cards.unfold"), "fold", fold, look="fold", aria_expanded=truth(is_open)
     )
     return el(
-        f"div.card.{look}",
-        card_title(sight, rule_id),
-        el("p", text),
-        el("p.small", sight.say("cards.option"), " ", el("code", rule.option))
-        if rule.option
-        else None,
-        button(sight.say("cards.unfold"), "fold", fold, look="fold", aria_expanded=truth(is_open)),
-        details,
+        f"div.card.{'refusal' if refused else ''}",
+        _title(sight, rule_id),
+        el("p", text or general),
+        el("p.small", option) if rule.option else None,
+        el("div.row.card-links", unfold, extra),
+        el("p.general", general) if is_open and text and text != general else None,
+        source.unfolded_code(sight, rule_id, refused, fold, unfolded) if is_open else None,
+        key=fold,
         data_rule=rule_id,
         data_marks=marking(dict.fromkeys(keys)),
     )
 
 
-def card_title(sight: Sight, rule_id: str) -> Element:
+def _title(sight: Sight, rule_id: str) -> Element:
     rule = sight.game.rules[rule_id]
     origin = "printed" if rule.printed else "assumed"
+    badge = el(
+        f"span.tag.{origin}",
+        sight.say(f"cards.{origin}"),
+        title=sight.say(f"cards.{origin}-means"),
+        data_origin=origin,
+    )
+    name = el("strong", rule.title(sight.language))
+    return el("div.card-title", name, el("code", rule.id), badge)
+
+
+def _unknown_rule(sight: Sight, rule_id: str, text: str) -> Element:
+    facts = {"rule": Verbatim(rule_id), "known": Verbatim(", ".join(sight.game.rules))}
     return el(
-        "div.card-title",
-        el("strong", rule.title(sight.language)),
-        el("code", rule.id),
-        el(
-            f"span.tag.{origin}",
-            sight.say(f"cards.{origin}"),
-            title=sight.say(f"cards.{origin}-means"),
-        ),
+        "div.card.refusal",
+        el("div.card-title", el("code", rule_id)),
+        el("p", text),
+        el("p.warning", sight.say("cards.unknown", **facts)),
+        data_rule=rule_id,
     )
 
 
 def refusal_card(sight: Sight, refusal: IllegalMove, unfolded: Collection[str]) -> Element:
     text, keys = refusal.reason(sight.language), sight.keys_for(refusal.move)
-    return card(sight, refusal.rule or "", text, keys, unfolded, f"why {refusal.move}", "refusal")
+    return card(sight, refusal.rule or "", text, unfolded, keys=keys, refused=refusal.move)
 
 
-def example_card(
-    sight: Sight, example: "OpenExample", unfolded: Collection[str]
-) -> tuple[Any, ...]:
-    text = sight.game.rules[example.rule].say(sight.language)
-    story = sight.known(f"example.{example.rule}")
-    watch = button(sight.say("example.watch"), "forward", look="main")
-    ask = button((sight.say("example.ask"), el("code", example.refused)), "ask", example.refused)
-    return (
-        card(sight, example.rule, text, (), unfolded, f"example {example.rule}"),
-        el("p", story) if story else None,
-        el("div.row", watch if example.has_sequel else None, ask if example.refused else None),
-    )
+def refused_heading(sight: Sight, refusal: IllegalMove) -> Element:
+    move = el("code", written(sight, refusal.move))
+    return el("p.heading", sight.say("cards.refused"), " ", move)
 
 
 def phases(sight: Sight) -> Element:

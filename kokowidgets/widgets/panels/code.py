@@ -1,59 +1,67 @@
-"""The game so far, as Python."""
+"""The game so far, as Python. It builds a game of its own, and leaves all others as they are."""
 
-import sys
-from typing import TYPE_CHECKING, Any
+import re
+from typing import Any
 
+from kokowidgets.engine.history import Node
 from kokowidgets.engine.match import match_of
 from kokowidgets.engine.program import play_lines, setup_lines
 from kokowidgets.engine.records import is_ours
 
 from ..elements import button, el, icon
 from ..sight import Sight
+from .examples import OpenExample
 from .highlight import highlighted
-
-if TYPE_CHECKING:
-    from ..explorer import Explorer
-    from .rulebook import OpenExample
+from .names import free_name, name_of
 
 _MOVES_SHOWN = 130  # a longer game is sent whole only when asked for
 
 
-def variable_of(explorer: "Explorer") -> str:
-    """What the notebook calls the game, so that expressions work when they are pasted."""
-    named = {k: v for k, v in list(vars(sys.modules["__main__"]).items()) if k[:1] != "_"}
-    if named.get("game") is explorer.game:
-        return "game"
-    for thing, suffix in ((explorer.game, ""), (explorer, ".game")):
-        for name, value in named.items():
-            if value is thing:
-                return name + suffix
-    return "game"
-
-
-def panel(sight: Sight, name: str, example: "OpenExample | None", whole: bool) -> tuple[Any, ...]:
-    game, step = sight.game, sight.node.step
-    line, first, head = match_of(game).history.line, 0, []
-    if example:
-        owner = f"{'kw.' if is_ours(type(game)) else ''}{type(game).__name__}"
-        head = [f"example = {owner}.example({example.rule!r})"]
-        first = example.node.step
-        if step < first or line[first] is not example.node:
-            head, first = [*head, "example.goto(0)"], 0
-    elif sight.xray:
-        head = setup_lines(game)
+def panel(sight: Sight, example: OpenExample | None, whole: bool) -> tuple[Any, ...]:
+    line, step = match_of(sight.game).history.line, sight.node.step
+    phrase, name, head, first = _beginning(sight, example)
     left_out = 0 if whole else max(step - first - _MOVES_SHOWN, 0)
-    lines = play_lines(line[first + left_out + 1 : step + 1])
-    if example:
-        lines = [text.replace("game", name, 1) for text in lines]
-    if left_out:
-        head = [*head, f"# {sight.say('code.left-out', count=left_out)}"]
+    nodes = line[first + left_out + 1 : step + 1]
+    if left_out:  # with a gap it is no program, so its first lines are left out too
+        head = [f"# {sight.say('code.left-out', count=left_out)}"]
         action = button(sight.say("code.whole"), "whole")
     else:
         label = (icon("copy"), sight.say("code.copy"))
         action = el("button.button", label, type="button", data_copy=sight.say("code.copied"))
-    source = "\n".join([*head, *lines]) or f"# {sight.say('code.empty')}"
+    if phrase == "code.nameless":
+        lines = [*head, *_as_a_list(name, nodes)]
+    else:
+        lines = [re.sub(r"^game\b", name, text) for text in (*head, *play_lines(nodes))]
+    if not nodes:
+        lines.append(f"# {sight.say('code.empty')}")
     return (
-        el("p.small", sight.say("code.all" if sight.xray or example else "code.moves-only")),
+        el("p.small", sight.say(phrase, name=name)),
         el("div.row", action),
-        highlighted.__wrapped__(source, sight.say("tab.code")),  # not worth keeping
+        highlighted("\n".join(lines), sight.say("tab.code")),
     )
+
+
+def _beginning(sight: Sight, example: OpenExample | None) -> tuple[str, str, list[str], int]:
+    """What the program is, its variable, its first lines, and the step that they lead to."""
+    game_class = type(sight.game)
+    if example and (owner := _class_named(game_class)):
+        head = ["import kokowidgets as kw", ""] if is_ours(game_class) else []
+        head.append(f'game = {owner}.example("{example.rule}")')
+        if example.node in sight.node.path():
+            return "code.all", free_name("example"), head, example.node.step
+        return "code.all", free_name("example"), [*head, "game.goto(0)"], 0
+    if sight.xray and _class_named(game_class):
+        return "code.all", free_name("game", "replay"), setup_lines(sight.game), 0
+    if original := name_of(sight.game):
+        name = free_name("replay")
+        return "code.on-a-copy", name, [f"{name} = {original}.copy(bots=False)", "game.goto(0)"], 0
+    return "code.nameless", free_name("moves"), [], 0
+
+
+def _class_named(game_class: type) -> str | None:
+    return f"kw.{game_class.__name__}" if is_ours(game_class) else name_of(game_class)
+
+
+def _as_a_list(name: str, nodes: list[Node]) -> list[str]:
+    rows = (f"    {text.removeprefix('game.play(')[:-1]}," for text in play_lines(nodes))
+    return [f"{name} = [", *rows, "]"]

@@ -13,8 +13,10 @@ _NEW = object()
 _LONGEST_VALUE = 260
 
 
-def panel(sight: Sight, game_name: str, unfolded: Collection[str]) -> tuple[Any, ...]:
-    if sight.xray:
+def panel(sight: Sight, game_name: str | None, unfolded: Collection[str]) -> tuple[Any, ...]:
+    if game_name is None:
+        root = ""
+    elif sight.xray:
         root = f"{game_name}.state."
     else:
         root = f"{game_name}.view({'None' if sight.seat is None else sight.seat})."
@@ -24,7 +26,8 @@ def panel(sight: Sight, game_name: str, unfolded: Collection[str]) -> tuple[Any,
         _branch(sight, root, name, value, before.get(name, _NEW), unfolded)
         for name, value in now.items()
     )
-    return el("p.small", sight.say("state.how")), el("ul.tree", rows)
+    how = sight.say("state.paste" if root else "state.nameless")
+    return el("p.small", how, " ", sight.say("state.dot")), el("ul.tree", rows)
 
 
 def _fields(sight: Sight, node: Node) -> Mapping[str, Any]:

@@ -5,6 +5,8 @@ from kokowidgets.engine.match import match_of
 
 from ..elements import Element, button, el, icon, tool
 from ..sight import Sight
+from . import predictions
+from .moves import written
 
 # Only a window of the game is sent, so that a step costs the same in a game of any length.
 _MOVES_AROUND, _FORKS_SHOWN = 12, 3
@@ -47,13 +49,17 @@ def move_list(sight: Sight, show_future: bool) -> Element:
     return el(
         "div.history",
         el("div.moves", moves, hidden, role="group", aria_label=sight.say("timeline.moves")),
-        (_fork(sight, node) for node in _forks(sight, show_future)),
+        (_fork(sight, node, show_future) for node in _forks(sight, show_future)),
     )
 
 
 def _move(sight: Sight, node: Node) -> Element:
     parent = node.parent
-    label = (el("small", node.step), node.move) if parent else sight.say("timeline.start")
+    label = (
+        (el("small", node.step), written(sight, node.move))
+        if parent
+        else sight.say("timeline.start")
+    )
     return button(
         (icon("fork") if parent in match_of(sight.game).history.forks else None, label),
         "goto",
@@ -75,8 +81,12 @@ def _forks(sight: Sight, show_future: bool) -> list[Node]:
     return sorted(nearest, key=lambda node: node.step)
 
 
-def _fork(sight: Sight, node: Node) -> Element:
+def _fork(sight: Sight, node: Node, show_future: bool) -> Element:
     history = match_of(sight.game).history
+    guess = None if show_future else predictions.wrong_guess(history)
+    if guess and guess.parent is node:  # its branches would include the answer
+        again = button((icon("undo"), sight.say("guess.again")), "goto", node.step, look="main")
+        return el("div.fork", again)
     taken = history.line[node.step + 1].move
     return el(
         "div.fork",
@@ -84,7 +94,7 @@ def _fork(sight: Sight, node: Node) -> Element:
         el("span.small", sight.say("timeline.fork", step=node.step + 1)),
         (
             button(
-                move,
+                written(sight, move),
                 "branch",
                 f"{node.step} {move}",
                 look="chip",

@@ -10,6 +10,7 @@ from kokowidgets.text.lines import tidy
 from ..elements import Element, el
 from ..sight import Sight
 from .cards import refusal_card
+from .moves import written
 
 
 class Question(NamedTuple):
@@ -49,8 +50,8 @@ def panel(sight: Sight, question: Question | None, unfolded: Collection[str]) ->
         el(
             "input",
             name="move",
-            value=question.text if question else "",
-            placeholder=sample,
+            value=_as_typed(sight, question),
+            placeholder=written(sight, sample),
             aria_label=sight.say("why.field"),
             autocomplete="off",
             autocapitalize="off",
@@ -61,6 +62,12 @@ def panel(sight: Sight, question: Question | None, unfolded: Collection[str]) ->
     )
     verdicts = (_verdict(sight, move, unfolded) for move in _moves(sight, question))
     return el("p.small", sight.say("why.how")), form, el("div", verdicts, aria_live="polite")
+
+
+def _as_typed(sight: Sight, question: Question | None) -> str:
+    if question and question.text in sight.game.notation.by_text:
+        return written(sight, question.text)
+    return question.text if question else ""
 
 
 def _moves(sight: Sight, question: Question | None) -> list[str]:
@@ -83,7 +90,7 @@ def _verdict(sight: Sight, text: str, unfolded: Collection[str]) -> Element:
         "div",
         el(
             "p.heading",
-            el("code", move),
+            el("code", written(sight, move)),
             " ",
             verdict,
             " ",

@@ -32,7 +32,6 @@ export function listen(root, table, link) {
     act(form.dataset.submit, Object.fromEntries(new FormData(form)));
   });
   on("change", "[data-change]", (select) => act(select.dataset.change, select.value));
-  on("click", "[data-copy]", copy);
 
   // A slider has one request under way at a time, and its last position is always sent.
   let dragged = null;
@@ -92,16 +91,4 @@ function reveal(item) {
   if (!list || (list.revealed === item && list.revealedAt === list.clientWidth)) return;
   list.scrollLeft = item.offsetLeft - (list.clientWidth - item.offsetWidth) / 2;
   Object.assign(list, { revealed: item, revealedAt: list.clientWidth });
-}
-
-async function copy(button) {
-  const code = button.closest(".koko-panel").querySelector("pre");
-  getSelection().selectAllChildren(code);
-  try {
-    await navigator.clipboard.writeText(code.textContent);
-  } catch {
-    if (!document.execCommand("copy")) return; // a hub without https has no navigator.clipboard
-  }
-  button.classList.add("koko-copied");
-  setTimeout(() => button.classList.remove("koko-copied"), 1500);
 }

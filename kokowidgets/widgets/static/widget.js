@@ -4,6 +4,7 @@ import { listen } from "./controls.js";
 import { build, setAttributes, update } from "./elements.js";
 import { keepFocus } from "./keyboard.js";
 import { celebrate } from "./motion.js";
+import { followPanels } from "./panels.js";
 import { watchSurroundings } from "./surroundings.js";
 import { createTable } from "./table.js";
 
@@ -36,6 +37,7 @@ export function render({ model, el }) {
   let timer;
   const link = connect(model, { onFrame: paint, onState: showConnection });
   const controls = listen(root, table, link);
+  const settlePanels = followPanels(root);
 
   function paint() {
     const frame = link.frame();
@@ -46,6 +48,7 @@ export function render({ model, el }) {
         if (element && element !== slot.painted) update(slot, [(slot.painted = element)]);
       }
     });
+    settlePanels(frame);
     controls.settle();
     // Only when they change: setting `lang` makes the browser look at every node again.
     setAttributes(root, { lang: frame.language, "aria-label": frame.title, "data-kokowidgets": frame.kind, "data-step": frame.step });
