@@ -91,6 +91,10 @@ class Definition:
         """For the explorer: place -> what may lie there -> its chance."""
         return {}
 
+    def drawn_from(self, view: Any) -> Mapping[Any, int]:
+        """For the explorer: place -> among how many unseen things its `chances` are counted."""
+        return {}
+
     def encode(self, view: Any) -> Sequence[float]:
         """A view as a list of numbers of fixed length, for PettingZoo."""
         raise self._missing("encode(self, view)")

@@ -18,7 +18,7 @@ from . import arrange, bots, deal, effects, limits  # noqa: F401 (effects and li
 from .examples import EXAMPLES
 from .guess import guess_deal
 from .moves import ALIASES, all_moves
-from .odds import odds
+from .odds import odds, unseen_counts
 from .rulebook import rules
 from .state import RIVERS, VILLAGE, State
 from .view import KokonanaView, see
@@ -176,6 +176,9 @@ class Kokonana(Game):
 
     def chances(self, view: KokonanaView) -> Mapping[Any, Mapping[Any, Any]]:
         return odds(view)
+
+    def drawn_from(self, view: KokonanaView) -> Mapping[Any, int]:
+        return unseen_counts(view)
 
     def hint(self, view: KokonanaView) -> Hint:
         return bots.hint(view)

@@ -28,6 +28,15 @@ def odds(view: KokonanaView) -> dict[Any, Chances]:
     return FrozenDict(chances | temple_odds(view))
 
 
+def unseen_counts(view: KokonanaView) -> dict[Any, int]:
+    """Among how many tiles each is drawn. After a failed search, the temple has no such number."""
+    counts: dict[Any, int] = {}
+    for zone in (view.river.shallow, view.river.deep):
+        counts |= dict.fromkeys(zone, len(known_tiles(view, zone)[1]))
+    layouts, rest = temple_layouts(view)
+    return counts | dict.fromkeys(view.temple if len(layouts) == 1 else (), len(rest))
+
+
 def shares(tiles: Iterable[str], pictures: Iterable[str]) -> Chances:
     counts = Counter(tiles)
     return FrozenDict((each, Fraction(counts[each], counts.total() or 1)) for each in pictures)

@@ -19,7 +19,7 @@ from .examples import EXAMPLES
 from .grid import CALLS, JOKER, LETTER_OF, LINES
 from .guess import guess_deal
 from .moves import ALIASES, MOVES
-from .odds import odds
+from .odds import chips_left, odds
 from .plan import Plan, read_colour
 from .rulebook import rules
 from .state import State
@@ -149,6 +149,9 @@ class KommtRein(Game):
 
     def chances(self, view: KommtReinView) -> Mapping[Any, Mapping[Any, Any]]:
         return {"next-chip": odds(view)}
+
+    def drawn_from(self, view: KommtReinView) -> Mapping[Any, int]:
+        return {"next-chip": sum(chips_left(view).values())}
 
     def hint(self, view: KommtReinView) -> Hint:
         return bots.hint(view)

@@ -58,6 +58,14 @@ class Explorer(Board):
     text_size = Checked(1.0, _check_text_size, "How much larger than the notebook's text, 1 to 2.")
 
     _kind = "explorer"
+    _hideable = {
+        **Board._hideable,
+        "hint": ("hint", "rival"),
+        "knowledge": ("tab knowledge", "rival"),
+        "state": ("tab state",),
+        "python": ("tab code",),
+        "xray": (f"viewer {XRAY}",),
+    }
     _playing = False
     _tab = TABS[0]
     _unfolded: frozenset[str] = frozenset()
@@ -76,6 +84,18 @@ class Explorer(Board):
     @observe("show_future", "text_size")
     def _look_changed(self, _: Any = None) -> None:
         self._redraw()
+
+    @observe("hide")
+    def _leave_what_is_hidden(self, _: Any) -> None:
+        if self._is_hidden("tab", self._tab):
+            self._tab = TABS[0]
+        if self._example and self._is_hidden("viewer", self._example.viewer):
+            self._example = self._example._replace(viewer=TABLE)
+        self._second_opinion = None
+        self._redraw()
+
+    def _is_hidden(self, action: str, value: Any = None) -> bool:
+        return super()._is_hidden(action, value) or super()._is_hidden(f"{action} {value}")
 
     @property
     def shown(self) -> Game:
@@ -139,7 +159,9 @@ class Explorer(Board):
         return {**(thinking.heat_of(sight, opinion) if opinion else {}), **super()._heat(sight)}
 
     def _painted_opinion(self, sight: Sight) -> thinking.Opinion | None:
-        opinions = thinking.opinions(sight, self._second_opinion)
+        opinions = (
+            [] if "knowledge" in self.hide else thinking.opinions(sight, self._second_opinion)
+        )
         return opinions[-1] if opinions and (opinions[1:] or opinions[0].thoughts.values) else None
 
     def _parts(self, sight: Sight) -> dict[str, Element]:
@@ -196,10 +218,11 @@ class Explorer(Board):
             return guide, heading, cards.refusal_card(sight, refusal, unfolded)
         if example and sight.node is example.node:
             return guide, cards.card(sight, example.rule, "", unfolded)
+        thoughts = thinking.card(sight, self._second_opinion, unfolded, "hint" not in self.hide)
         return (
             guide,
             cards.heading(sight),
-            thinking.card(sight, self._second_opinion, unfolded),
+            None if "knowledge" in self.hide else thoughts,
             *cards.of_step(sight, unfolded, first=example.rule if example else None),
         )
 
@@ -210,7 +233,9 @@ class Explorer(Board):
         return own_name and f"{own_name}.shown"
 
     def _own_tools(self, sight: Sight) -> tuple[Element | None, ...]:
-        return knowledge.chooser(sight), tool("larger", sight.say("text-size"))
+        return knowledge.chooser(sight, "xray" not in self.hide), tool(
+            "larger", sight.say("text-size")
+        )
 
     def _why_bot_waits(self, sight: Sight) -> str:
         why = super()._why_bot_waits(sight)

@@ -95,6 +95,19 @@ def test_rule_cards_mark_their_places_and_unfold_to_python(explore):
 
 
 @pytest.mark.slow
+def test_the_text_grows_for_a_class_and_the_table_stays_beside_it(explore):
+    notebook, explorer = explore(PAIR)
+    card, table = explorer.locator("[data-rule] p").first, explorer.locator(".koko-table")
+    expect(card).to_have_css("font-size", "14px")
+    notebook.command("application:toggle-presentation-mode")
+    expect(card).to_have_css("font-size", "17px")
+    press(explorer, "Size of the text")
+    expect(card).to_have_css("font-size", "21.25px")
+    left, right = table.bounding_box(), card.bounding_box()
+    assert left["x"] + left["width"] <= right["x"]
+    assert explorer.bounding_box()["height"] < 768 - 130
+
+
 def test_why_not_by_click_and_by_typing(explore):
     notebook, explorer = explore("kw.Kokonana.example('no-backward')")
     panel = open_tab(explorer, "Why not?")
@@ -121,7 +134,7 @@ def test_the_inspector_and_whose_eyes(explore):
     explorer.get_by_label("Seen by").select_option(label="Red")
     panel = open_tab(explorer, "Knowledge")
     expect(panel).to_contain_text("turtle: a3")
-    expect(panel.locator("[data-odds]").last).to_contain_text("3/8")
+    expect(panel.locator("[data-odds]").last).to_contain_text("3 of 8= 3/8")
     assert notebook.evaluate("explorer.viewer") == "Red"
 
 
@@ -132,9 +145,12 @@ def test_clicks_become_code_to_copy(explore):
     )
     panel = open_tab(explorer, "Python")
     explorer.locator('[data-move="flip a1"]').click()
-    expect(panel.locator("pre")).to_have_text('game.play("flip a1")')
+    expect(panel.locator("pre")).to_contain_text('replay.play("flip a1")')
     press(explorer, "Copy")
-    assert notebook.page.evaluate("navigator.clipboard.readText()") == 'game.play("flip a1")'
+    notebook.add_cell(notebook.page.evaluate("navigator.clipboard.readText()"))
+    assert notebook.evaluate("replay.history, mine.history") == [["flip a1"]] * 2
+    notebook.add_cell("renamed = mine; mine = None")
+    expect(panel.locator("pre")).to_contain_text("replay2 = renamed.copy(bots=False)")
     explorer.get_by_label("Seen by").select_option("xray")
     expect(panel.locator("pre")).to_contain_text("seed=7")
 
@@ -144,10 +160,14 @@ def test_the_rulebook_links_to_examples(explore):
     notebook, explorer = explore(
         "kw.KommtRein.arrange(plans=['R' * 24 + '.'], call='w5', chip='B')"
     )
-    open_tab(explorer, "All rules").locator('[data-rule="corners"]').get_by_role("button").click()
+    link = open_tab(explorer, "All rules").locator('[data-rule="corners"] [data-action="example"]')
+    link.click()
     press(explorer, "Watch what happens")
     expect(explorer.locator('[data-rule="win"]')).to_contain_text("21")
     press(explorer, "Your game")
+    open_tab(explorer, "All rules")
+    expect(link).to_be_in_viewport()  # the list is where it was left
+    open_tab(explorer, "This step")
     explorer.locator('[data-move="place blue e5"]').click()
     expect(explorer.locator('[data-rule="win"]')).to_contain_text("28")
     assert notebook.errors == []

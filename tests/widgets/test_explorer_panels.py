@@ -64,8 +64,8 @@ def test_why_not_names_the_rule_for_each_move_at_a_place():
 
 @pytest.mark.parametrize("game_class", CLASSES)
 @pytest.mark.parametrize("viewer", ["table", 1, "xray"])
-def test_every_expression_of_the_inspector_gives_the_value_beside_it(game_class, viewer):
-    game = play_randomly(game_class(seed=1), 5)
+def test_every_expression_of_the_inspector_gives_the_value_beside_it(game_class, viewer, variables):
+    game = variables["game"] = play_randomly(game_class(seed=1), 5)
     page = Page(kw.Explorer(game, viewer=viewer))
     page.act("tab", "state")
     for fold in page.find(data_action="fold"):
@@ -102,13 +102,14 @@ def test_the_odds_count_somebody_elses_failed_search():
 
 
 @pytest.mark.parametrize("game_class", [kw.Kokonana, kw.KommtRein])
-def test_the_code_rebuilds_the_game_but_tells_the_seed_only_under_xray(game_class):
-    game = play_randomly(game_class(seed=123456), 200)
+def test_the_code_rebuilds_the_game_but_tells_the_seed_only_under_xray(game_class, variables):
+    game = variables["mine"] = play_randomly(game_class(seed=123456), 200)
     game.undo()
     page = Page(kw.Explorer(game))
     page.act("tab", "code")
     page.act("whole")
-    assert all(line.startswith("game.play(") for line in code_on(page).splitlines())
+    assert all(line.startswith("replay.play(") for line in code_on(page).splitlines()[2:])
+    assert "123456" not in code_on(page)
     page.act("viewer", "xray")
     exec(code_on(page), rebuilt := {})
     assert rebuilt["game"].state == game.state

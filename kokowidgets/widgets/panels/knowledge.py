@@ -2,13 +2,17 @@
 
 from typing import Any
 
+from kokowidgets.drawing import heat
+
 from ..elements import Element, el, icon, marking
 from ..sight import TABLE, XRAY, Sight
 
 
-def chooser(sight: Sight) -> Element:
+def chooser(sight: Sight, with_xray: bool) -> Element:
     seats = {str(seat): sight.name(seat) for seat in range(len(sight.game.players))}
-    choices = {TABLE: sight.say("eyes.table"), **seats, XRAY: sight.say("eyes.xray")}
+    choices = {TABLE: sight.say("eyes.table"), **seats}
+    if with_xray or sight.xray:
+        choices[XRAY] = sight.say("eyes.xray")
     chosen = XRAY if sight.xray else TABLE if sight.seat is None else str(sight.seat)
     options = (el("option", text, value=value) for value, text in choices.items())
     return el(
@@ -25,7 +29,9 @@ def panel(sight: Sight) -> tuple[Any, ...]:
     else:
         intro = sight.say("eyes.of-xray" if sight.xray else "eyes.of-table")
     alike: dict[tuple[Any, ...], list[Any]] = {}
-    for place, chances in sight.game.chances(sight.game.view(sight.seat)).items():
+    view = sight.game.view(sight.seat)
+    pools = sight.game.drawn_from(view)
+    for place, chances in sight.game.chances(view).items():
         alike.setdefault(tuple((k, p) for k, p in chances.items() if p), []).append(place)
     certain = {chances[0][0]: places for chances, places in alike.items() if len(chances) == 1}
     note = sight.known("odds.note")
@@ -34,7 +40,11 @@ def panel(sight: Sight) -> tuple[Any, ...]:
         el("p.heading", sight.say("eyes.known")) if certain else None,
         el("div.row", (_known(sight, thing, places) for thing, places in certain.items())),
         el("p.heading", sight.known("odds.heading") or sight.say("eyes.odds")) if alike else None,
-        (_odds(sight, places, chances) for chances, places in alike.items() if len(chances) > 1),
+        (
+            _odds(sight, places, chances, pools.get(places[0]))
+            for chances, places in alike.items()
+            if len(chances) > 1
+        ),
         el("p.small", note) if note else None,
     )
 
@@ -54,19 +64,33 @@ def _known(sight: Sight, thing: Any, places: list[Any]) -> Element:
     return el("span.chip", text, data_marks=marking(sight.keys_at(places)), tabindex=0)
 
 
-def _odds(sight: Sight, places: list[Any], chances: tuple[Any, ...]) -> Element:
+def _odds(sight: Sight, places: list[Any], chances: tuple[Any, ...], pool: int | None) -> Element:
     """Places with the same odds share a card, and things with the same chance share a row."""
     things: dict[Any, list[str]] = {}
     for thing, chance in sorted(chances, key=lambda entry: -entry[1]):
         things.setdefault(chance, []).append(_term(sight, thing))
     rows = (
-        el(
-            "div.chance",
-            el("strong", str(chance)),
+        (
+            _chance(sight, chance, pool),
             el("span.bar", el("span", style=f"width:{float(chance):.0%}"), aria_hidden="true"),
             el("span", sight.say("eyes.each") + " " if len(names) > 1 else "", ", ".join(names)),
         )
         for chance, names in things.items()
     )
-    names, keys = _names(sight, places), marking(sight.keys_at(places))
-    return el("div.card", el("strong", names), rows, data_marks=keys, data_odds=True, tabindex=0)
+    return el(
+        "div.card",
+        el("strong", _names(sight, places)),
+        el("div.chances", rows),
+        data_marks=marking(sight.keys_at(places)),
+        data_odds=True,
+        tabindex=0,
+    )
+
+
+def _chance(sight: Sight, chance: Any, pool: int | None) -> tuple[Element, Element]:
+    """ "25 of 95" beside "5/19", or the chance alone where it is no simple count."""
+    exact = heat.written(chance, sight.language)
+    if pool is None:
+        return el("strong", exact), el("span")
+    counted = sight.say("eyes.count", count=round(chance * pool), total=pool)
+    return el("strong", counted), el("span.small", f"= {exact}")

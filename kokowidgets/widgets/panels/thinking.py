@@ -100,7 +100,9 @@ def _shortened(text: str) -> str:
 # In the panel
 
 
-def card(sight: Sight, second: Opinion | None, unfolded: Collection[str]) -> Element | None:
+def card(
+    sight: Sight, second: Opinion | None, unfolded: Collection[str], with_rivals: bool
+) -> Element | None:
     seat, shown = _mover(sight), opinions(sight, second)
     if seat is None or sight.node.thoughts is None:
         return None
@@ -113,7 +115,7 @@ def card(sight: Sight, second: Opinion | None, unfolded: Collection[str]) -> Ele
         (_words(sight, opinion, named=len(shown) > 1) for opinion in shown),
         None if any(each.thoughts for each in shown) else el("p.small", sight.say("thinking.none")),
         _table(sight, shown, "thoughts" in unfolded),
-        _rivals(sight, shown),
+        _rivals(sight, shown) if with_rivals else None,
         key="thoughts",
         data_thoughts=True,
     )
