@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .interop import pettingzoo_env
     from .widgets.board import Board
     from .widgets.explorer import Explorer
+    from .widgets.replay.watch import watch
 
 __all__ = [
     "Board",
@@ -43,6 +44,7 @@ __all__ = [
     "set_language",
     "testing",
     "tournament",
+    "watch",
 ]
 
 # Imported on first use, so that playing a game loads neither Jupyter nor a process pool.
@@ -57,6 +59,7 @@ _LATER = {
     "plot": "drawing.plot",
     "testing": "testing",
     "tournament": "experiments",
+    "watch": "widgets.replay.watch",
 }
 
 

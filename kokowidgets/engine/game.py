@@ -193,6 +193,12 @@ class Game(Definition):
         """A picture of the position, as a bystander sees it."""
         return still_picture(self)
 
+    def to_html(self) -> str:
+        """One page that steps through the current line, as a bystander saw it."""
+        from kokowidgets.widgets.replay.page import game_page
+
+        return game_page(self)
+
     def __copy__(self) -> Self:
         return self.copy()
 

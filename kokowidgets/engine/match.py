@@ -4,7 +4,7 @@ Widgets, experiments and exercises get at all of this through `match_of(game)`.
 """
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -41,6 +41,8 @@ class Match:
     def __init__(self, setup: Setup, bots: tuple[Bot | None, ...], history: History) -> None:
         self.lock = RLock()  # clicks may arrive on another thread than the cell's
         self.subscribers: tuple[Subscriber, ...] = ()
+        # Each hears of a refusal in `play`, and how many moves that call was given.
+        self.refusal_listeners: list[Callable[[IllegalMove, int], None]] = []
         self.revision = 0  # counts the changes
         self.rewound = False  # whether the last change went to a step with moves after it
         self.board: Any = None  # the one that shows the game as a cell's last line
@@ -86,7 +88,10 @@ class Match:
                     nodes.append(setup.after(nodes[-1], setup.legal_move(nodes[-1], text)))
                 except IllegalMove as error:
                     where = where or (f"Move {number} of {len(given)}" if len(given) > 1 else "")
-                    raise (error.within(f"{where} (none played)") if where else error) from None
+                    refusal = error.within(f"{where} (none played)") if where else error
+                    for listener in self.refusal_listeners:
+                        listener(refusal, len(given))
+                    raise refusal from None
                 self._let_bots_play(nodes, MAX_BOT_MOVES)
             self._attach(nodes[1:])
 

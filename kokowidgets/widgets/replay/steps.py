@@ -1,0 +1,116 @@
+"""One step of a replay, and the frame that shows it as a bystander saw it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any
+
+from kokowidgets.drawing.scene import FONT, INK
+from kokowidgets.engine.history import History, Node
+from kokowidgets.engine.match import game_of
+from kokowidgets.engine.moves import IllegalMove
+from kokowidgets.engine.pictures import status_of
+from kokowidgets.engine.setup import Setup
+from kokowidgets.guard.fault import Place
+from kokowidgets.text.words import Verbatim
+
+from ..chrome import narration
+from ..frames import ShapeWriter
+from ..panels.highlight import highlighted
+from ..sight import TABLE, Sight
+from .film import Sections
+from .listing import Trace
+
+LAYOUTS = {"wide": False, "narrow": True}
+
+
+@dataclass(frozen=True)
+class Step:
+    setup: Setup
+    node: Node
+    trace: Trace = field(default_factory=Trace)
+    heading: str = ""  # by default, who played what
+    news: str | None = None  # by default, the narration
+    trouble: str = ""  # shown under the lit line
+    refusal: IllegalMove | None = None
+    notes: Mapping[Place, str] = field(default_factory=dict)  # shown beside these lines
+    won: bool | None = None  # by default, whether the game is over
+
+    def sight(self, language: str, narrow: bool = False) -> Sight:
+        return Sight(game_of(self.setup, History(self.node)), TABLE, language, narrow=narrow)
+
+
+class Painter:
+    """Turns steps into frames, and keeps the rules that their cards name."""
+
+    def __init__(self, language: str, rows: Mapping[Place, int], *, cards: bool) -> None:
+        self._language, self._rows, self._has_cards = language, rows, cards
+        self._writers = {layout: ShapeWriter() for layout in LAYOUTS}
+        self.rules: dict[str, Any] = {}
+
+    def frame(self, step: Step) -> Sections:
+        frame: dict[str, Any] = {"sprites": {}, "tables": {}, "marks": {}}
+        for layout, narrow in LAYOUTS.items():
+            sight = step.sight(self._language, narrow)
+            scene = sight.scene
+            art = {**sight.game.sprites(), **scene.sprites}
+            for key, shape in scene.shapes.items():
+                if shape.sprite:
+                    frame["sprites"][shape.sprite] = art.get(shape.sprite)
+                if shape.move or shape.note or shape.action:  # nothing can be clicked
+                    scene.shapes[key] = shape._replace(move="", note="", action="")
+            frame[layout] = self._writers[layout].write(scene, ())
+            frame["tables"][layout] = [scene.width, scene.height, scene.background, INK, FONT]
+            frame["marks"][layout] = self._marks(step, sight)
+        frame["story"] = self._story(step, sight) | self._code(step)
+        frame["cards"] = dict(enumerate(self._cards(step, sight))) if self._has_cards else {}
+        return frame
+
+    def _marks(self, step: Step, sight: Sight) -> list[str]:
+        if step.refusal and step.refusal.rule:
+            return sight.keys_at([step.refusal.move.place], sight.due)
+        told = [] if step.heading else [event for event in sight.events if not event.aside]
+        return [key for event in told for key in sight.keys_at(event.places, event.seat)]
+
+    def _story(self, step: Step, sight: Sight) -> dict[str, Any]:
+        return {
+            "heading": step.heading or _heading(sight),
+            "news": narration(sight) if step.news is None else step.news,
+            "trouble": step.trouble,
+            "won": sight.view.is_over and not step.trouble if step.won is None else step.won,
+        }
+
+    def _code(self, step: Step) -> dict[str, Any]:
+        rows = self._rows
+        return {
+            "lit": [rows[place] for place in step.trace.places if place in rows],
+            "variables": step.trace.variables,
+            "notes": {rows[place]: note for place, note in step.notes.items() if place in rows},
+        }
+
+    def _cards(self, step: Step, sight: Sight) -> list[tuple[str, str]]:
+        language = self._language
+        if step.refusal and step.refusal.rule:
+            cards = [(step.refusal.rule, sight.game.rules[step.refusal.rule].say(language))]
+        elif step.heading:  # no move was made
+            cards = []
+        else:
+            runs = groupby(sight.events, key=lambda event: event.rule)
+            cards = [(rule, " ".join(event.say(language) for event in run)) for rule, run in runs]
+        for rule in (sight.game.rules[name] for name, _ in cards if name not in self.rules):
+            self.rules[rule.id] = {
+                "title": rule.title(language),
+                "text": rule.say(language),
+                "source": highlighted(rule.source, sight.say("replay.source")),
+            }
+        return cards
+
+
+def _heading(sight: Sight) -> str:
+    node = sight.node
+    if sight.view.is_over:
+        return status_of(sight.view, sight.language)
+    if node.parent is None:
+        return sight.say("replay.start")
+    mover = sight.name(node.parent.state.seat)
+    return sight.say("replay.plays", player=mover, move=Verbatim(node.move))

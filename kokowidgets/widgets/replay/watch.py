@@ -1,0 +1,140 @@
+"""`with kw.watch(game):` notes which line makes each move, and shows a replay at its end."""
+
+import sys
+from collections.abc import Iterator
+from types import FrameType, TracebackType
+from typing import Any
+
+from IPython.display import display
+
+from kokowidgets.engine.game import Game
+from kokowidgets.engine.history import Node
+from kokowidgets.engine.match import match_of
+from kokowidgets.engine.moves import IllegalMove
+from kokowidgets.guard.fault import fault_from
+from kokowidgets.text.language import current_language
+from kokowidgets.text.messages import shown
+from kokowidgets.text.words import Verbatim
+
+from ..sight import WORDS
+from .listing import Listing, Trace
+from .page import replay_html, title_of
+from .steps import Step
+
+MOST_STEPS = 1000
+
+
+def watch(game: Game) -> "Recording":
+    """When the `with` block ends, show a replay of its moves beside its code."""
+    if not isinstance(game, Game):
+        raise TypeError(f"watch needs a game, such as kw.Kokonana(), not {shown(game)}.")
+    return Recording(game)
+
+
+class Recording:
+    def __init__(self, game: Game) -> None:
+        self._game, self._match = game, match_of(game)
+        self._steps: list[Step] = []
+        self._language = current_language()
+
+    def __enter__(self) -> Game:
+        block = sys._getframe(1)
+        self._block: FrameType | None = block
+        self._listing = Listing()
+        self._listing.add_block((block.f_code.co_filename, block.f_lineno))
+        self._left_out = 0
+        self._refusal: IllegalMove | None = None
+        with self._match.lock:
+            self._now = self._match.history.now
+            self._steps = [Step(self._match.setup, self._now, heading=self._say("before"), news="")]
+            self._match.subscribe(self)
+            self._match.refusal_listeners.append(self._refused)
+        return self._game
+
+    def __exit__(self, kind: Any, error: BaseException | None, _: TracebackType | None) -> None:
+        self._match.unsubscribe(self)
+        self._match.refusal_listeners.remove(self._refused)
+        self._block = None
+        if self._left_out:
+            news = self._say("left-out", count=self._left_out, most=MOST_STEPS)
+            self._steps.append(self._still(Trace(), self._say("after"), news=news))
+        if error and (error is not self._refusal or self._left_out):
+            self._steps.append(self._failure(error))
+        display(self)
+
+    def __repr__(self) -> str:
+        if not self._steps:
+            return f"<{self._say('use-with')}>"
+        title = Verbatim(title_of(self._game, self._language))
+        summary = f"<{self._say('summary', title=title, count=len(self._steps) - 1)}>"
+        last = self._steps[-1]
+        return f"{summary}\n{last.heading}\n{last.trouble}" if last.trouble else summary
+
+    def _repr_html_(self) -> str | None:
+        if not self._steps:
+            return None
+        title = title_of(self._game, self._language)
+        return replay_html({"": self._steps}, title, self._language, listing=self._listing)
+
+    # What the game reports
+
+    def game_changed(self) -> None:
+        before, self._now = self._now, self._match.history.now
+        nodes = list(_between(before, self._now))[::-1]
+        is_played = bool(nodes) and nodes[0].parent is before
+        room = self._room_for(len(nodes) if is_played else 1)
+        if not room:
+            return
+        trace = self._listing.trace(sys._getframe(), self._block)
+        if is_played:
+            self._steps += [Step(self._match.setup, node, trace) for node in nodes[:room]]
+        elif self._match.setup is self._steps[-1].setup:
+            self._steps.append(self._still(trace, self._say("went-to", step=self._now.step)))
+        else:
+            self._steps.append(self._still(trace, self._say("restarted")))
+
+    def announce_changes(self) -> None:
+        pass
+
+    def _refused(self, error: IllegalMove, moves_given: int) -> None:
+        """Also a refusal that the learner's code goes on to catch."""
+        self._refusal = error
+        if self._room_for(1):
+            trace = self._listing.trace(sys._getframe(), self._block)
+            self._steps.append(self._refusal_step(error, trace, moves_given))
+
+    # Steps
+
+    def _room_for(self, wanted: int) -> int:
+        room = min(wanted, MOST_STEPS + 1 - len(self._steps))
+        self._left_out += wanted - room
+        return room
+
+    def _still(self, trace: Trace, heading: str, news: str = "", **more: Any) -> Step:
+        """A step in which no move is made."""
+        return Step(self._match.setup, self._now, trace, heading, news, **more)
+
+    def _refusal_step(self, error: IllegalMove, trace: Trace, moves_given: int) -> Step:
+        move = Verbatim(error.move if error.rule else shown(error.move))
+        reason = error.reason(self._language)
+        news = self._say("none-played", count=moves_given) if moves_given > 1 else reason
+        heading = self._say("refused", move=move)
+        return self._still(trace, heading, news, trouble=reason, refusal=error)
+
+    def _failure(self, error: BaseException) -> Step:
+        trace = self._listing.trace_error(error)
+        if isinstance(error, KeyboardInterrupt):
+            return self._still(trace, self._say("stopped"), trouble=self._say("interrupted"))
+        detail = fault_from(error).detail
+        return self._still(trace, self._say("stopped"), detail, trouble=detail)
+
+    def _say(self, key: str, **facts: Any) -> str:
+        return WORDS.say(f"replay.{key}", self._language, **facts)
+
+
+def _between(earlier: Node, later: Node) -> Iterator[Node]:
+    """The nodes that lead to `later`, from the last back to the step after `earlier`'s."""
+    node: Node | None = later
+    while node and node.step > earlier.step:
+        yield node
+        node = node.parent
