@@ -16,6 +16,7 @@ from .text.messages import way_out
 if TYPE_CHECKING:
     from . import testing
     from .course.exercises import Exercise, check, exercises
+    from .course.puzzles import Puzzle, puzzles
     from .drawing.plot import plot
     from .experiments import compare, tournament
     from .interop import pettingzoo_env
@@ -32,6 +33,7 @@ __all__ = [
     "Kokonana",
     "KommtRein",
     "Move",
+    "Puzzle",
     "Rulebook",
     "check",
     "compare",
@@ -41,6 +43,7 @@ __all__ = [
     "load",
     "pettingzoo_env",
     "plot",
+    "puzzles",
     "set_language",
     "testing",
     "tournament",
@@ -52,11 +55,13 @@ _LATER = {
     "Board": "widgets.board",
     "Exercise": "course.exercises",
     "Explorer": "widgets.explorer",
+    "Puzzle": "course.puzzles",
     "check": "course.exercises",
     "compare": "experiments",
     "exercises": "course.exercises",
     "pettingzoo_env": "interop",
     "plot": "drawing.plot",
+    "puzzles": "course.puzzles",
     "testing": "testing",
     "tournament": "experiments",
     "watch": "widgets.replay.watch",

@@ -62,6 +62,12 @@ class Listing:
     def trace_error(self, error: BaseException) -> Trace:
         return self._trace(walk_tb(error.__traceback__))
 
+    def trace_place(self, place: Place | None) -> Trace:
+        if place is None:
+            return Trace()
+        self.add(place)
+        return Trace((place,))
+
     def lines(self) -> Iterator[tuple[Place, bool, list[Element | str]]]:
         """Each line, whether it follows the one before, and its coloured text."""
         for file, numbers in self._shown.items():

@@ -45,6 +45,7 @@ def replay_html(
     *,
     listing: Listing | None = None,
     cards: bool = True,
+    pace: float = 0.9,
     opens_at: int | None = None,
 ) -> str:
     """Several reels get a button each, by name. Without `opens_at` it plays by itself."""
@@ -54,6 +55,7 @@ def replay_html(
     replay = {
         "title": title,
         "language": language,
+        "pace": pace,
         "opensAt": opens_at,
         "reels": [[name, film.reel(map(painter.frame, steps))] for name, steps in reels.items()],
         "values": film.values,

@@ -6,8 +6,9 @@ from itertools import groupby
 from typing import Any
 
 from kokowidgets.drawing.scene import FONT, INK
+from kokowidgets.engine.game import Game
 from kokowidgets.engine.history import History, Node
-from kokowidgets.engine.match import game_of
+from kokowidgets.engine.match import game_of, match_of
 from kokowidgets.engine.moves import IllegalMove
 from kokowidgets.engine.pictures import status_of
 from kokowidgets.engine.setup import Setup
@@ -31,13 +32,19 @@ class Step:
     trace: Trace = field(default_factory=Trace)
     heading: str = ""  # by default, who played what
     news: str | None = None  # by default, the narration
-    trouble: str = ""  # shown under the lit line
+    trouble: str = ""  # shown under the lit line, with `code` in backticks
     refusal: IllegalMove | None = None
     notes: Mapping[Place, str] = field(default_factory=dict)  # shown beside these lines
     won: bool | None = None  # by default, whether the game is over
 
     def sight(self, language: str, narrow: bool = False) -> Sight:
         return Sight(game_of(self.setup, History(self.node)), TABLE, language, narrow=narrow)
+
+
+def step_of(game: Game, **story: Any) -> Step:
+    """A game's present position."""
+    match = match_of(game)
+    return Step(match.setup, match.history.now, **story)
 
 
 class Painter:

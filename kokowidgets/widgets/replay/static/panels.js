@@ -1,6 +1,8 @@
 // What stands round a replay's table, as elements.
 export const box = (name, ...children) => ["div", { class: `koko-${name}` }, ...children.filter(Boolean)];
 
+const withCode = (text) => text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? ["code", {}, part] : part));
+
 export function header({ heading, news, trouble, won }) {
   const words = [
     ["p", { class: "koko-status" }, heading],
@@ -48,7 +50,7 @@ export function listing({ code, words }, { lit, notes, trouble }) {
       ["span", { class: "koko-line-number" }, String(number)],
       ["span", { class: "koko-line-text" }, ...text, ["span", { class: "koko-answer" }, notes[row] ?? ""]],
     ];
-    return isLit && trouble ? [line, ["p", { class: "koko-line-trouble" }, trouble]] : [line];
+    return isLit && trouble ? [line, ["p", { class: "koko-line-trouble" }, ...withCode(trouble)]] : [line];
   });
   const attributes = { key: "code", class: `koko-listing${trouble ? " koko-stuck" : ""}`, tabindex: 0, role: "group", "aria-label": words.code };
   return code.length > 0 && ["div", attributes, ...rows];

@@ -5,7 +5,6 @@ import { box, controls, header, listing, reelButtons, ruleCards, variables } fro
 import { watchSurroundings } from "./surroundings.js";
 import { createTable } from "./table.js";
 
-const PACE = 800; // milliseconds a step
 const SPEEDS = [1, 2, 4, 0.5];
 const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last" };
 
@@ -51,7 +50,7 @@ export function show(host, replay) {
     revealLitLine();
     root.dataset.step = now.step;
     root.classList.toggle("koko-narrow", now.narrow);
-    if (frame.story.won && now.reel === replay.reels.length - 1 && now.step === painted.step + 1) celebrate(stage);
+    if (frame.story.won && now.step === painted.step + 1) celebrate(stage);
     painted = scene;
   }
 
@@ -72,7 +71,7 @@ export function show(host, replay) {
     now.playing &&= root.isConnected && !(isAtEnd && now.reel === replay.reels.length - 1);
     paint();
     const next = isAtEnd ? { reel: now.reel + 1, step: 0 } : { step: now.step + 1 };
-    if (now.playing) timer = setTimeout(() => go({ ...next, playing: true }), (PACE * (isAtEnd ? 2 : 1)) / now.speed);
+    if (now.playing) timer = setTimeout(() => go({ ...next, playing: true }), (replay.pace * (isAtEnd ? 3000 : 1000)) / now.speed);
   }
 
   const actions = {

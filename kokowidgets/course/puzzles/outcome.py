@@ -1,0 +1,73 @@
+"""What a puzzle's check says, with its replay."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from kokowidgets.drawing.svg import escape
+from kokowidgets.text.language import current_language
+from kokowidgets.widgets.replay.listing import Listing
+from kokowidgets.widgets.replay.page import replay_html
+from kokowidgets.widgets.replay.steps import Step
+
+from ..exercises.feedback import COLOURS
+from ..marks import CHECK_MIME
+from .speech import as_html, say
+
+PACE = 0.55  # seconds a jump
+LONGEST_PRINT = 600
+
+
+class Outcome:
+    """`status` is "passed", "failed" or "open". Only the first is true in an `if`."""
+
+    def __init__(
+        self,
+        name: str,
+        status: str,
+        message: str,
+        *,
+        hint: str = "",
+        printed: str = "",
+        reels: Mapping[str, Sequence[Step]] | None = None,
+        listing: Listing | None = None,
+    ) -> None:
+        self.status, self.passed = status, status == "passed"
+        self.message, self.hint = message, hint
+        self._name, self._reels, self._listing = name, reels, listing
+        self._language = current_language()
+        self._paragraphs = [(say(f"status.{status}"), message)]
+        if hint:
+            self._paragraphs.append((say("check.hint"), hint))
+        self._printed = printed[:LONGEST_PRINT].rstrip()
+        if len(printed) > LONGEST_PRINT:
+            self._printed += f"\n{say('check.more-printed')}"
+        if self._printed:
+            self._paragraphs.append((say("check.printed"), ""))
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return "\n".join([*map(" ".join, self._paragraphs), self._printed]).rstrip()
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        mark = {"exercise": self._name, "status": self.status}
+        return {"text/plain": repr(self), "text/html": self._repr_html_(), CHECK_MIME: mark}
+
+    def _repr_html_(self) -> str:
+        parts = [f"<div><b>{label}</b> {as_html(text)}</div>" for label, text in self._paragraphs]
+        if self._printed:
+            parts.append(f'<pre style="margin:0;background:none">{escape(self._printed)}</pre>')
+        colour = COLOURS[self.status]
+        verdict = (
+            f'<div class="kokowidgets-check kokowidgets-{self.status} tex2jax_ignore '
+            'mathjax_ignore" style="display:grid;gap:6px;max-width:860px;margin-top:8px;'
+            f'padding:8px 14px;border-left:4px solid {colour};background-color:{colour}1a">'
+            f"{''.join(parts)}</div>"
+        )
+        if not self._reels:
+            return verdict
+        replay = replay_html(
+            self._reels, self._name, self._language, listing=self._listing, cards=False, pace=PACE
+        )
+        return replay + verdict
