@@ -9,7 +9,7 @@ import random
 import sys
 
 import kokowidgets as kw
-from kokowidgets.experiments.statistics import Tally
+from kokowidgets.experiments.results.statistics import Tally
 
 DEALS, RUNS = 1500, 2000
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from .course.exercises import Exercise, check, exercises
     from .course.puzzles import Puzzle, puzzles
     from .drawing.plot import plot
-    from .experiments import compare, tournament
+    from .experiments import compare, playtest, tournament
     from .interop import pettingzoo_env
     from .widgets.board import Board
     from .widgets.explorer import Explorer
@@ -42,6 +42,7 @@ __all__ = [
     "kommt_rein",
     "load",
     "pettingzoo_env",
+    "playtest",
     "plot",
     "puzzles",
     "set_language",
@@ -60,6 +61,7 @@ _LATER = {
     "compare": "experiments",
     "exercises": "course.exercises",
     "pettingzoo_env": "interop",
+    "playtest": "experiments",
     "plot": "drawing.plot",
     "puzzles": "course.puzzles",
     "testing": "testing",

@@ -1,5 +1,8 @@
 """Let bots play many games, and say honestly how good they are. Knows no particular game."""
 
-from .api import compare, tournament
+from . import released
+from .api import compare, playtest, tournament
 
-__all__ = ["compare", "tournament"]
+__all__ = ["compare", "playtest", "tournament"]
+
+released.keep_pickles_readable()

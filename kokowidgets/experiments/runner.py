@@ -5,37 +5,46 @@ which the workers happen to finish.
 """
 
 import heapq
+from array import array
 from collections import Counter
 
 from kokowidgets.guard import Fault
+from kokowidgets.text.language import current_language
 
-from .crew import Crew, Death
-from .files import BotFile, try_file
-from .journal import GAME, LOADING, NOBODY
-from .plan import Outcome, Plan, outcome_of, replayed
-from .progress import Progress
-from .referee import COSTLY, play_batch
-from .shelf import Shelf
+from .bar import progress_bar
+from .hand_ins.bot_file import BotFile, try_file
+from .job import Job, Outcome, outcome_of
+from .results.positions import RuleFault
+from .results.shelf import Shelf
+from .wording import say
+from .workers.batch import COSTLY, play_batch
+from .workers.blame import outcome_after
+from .workers.crew import Crew, Death
+from .workers.journal import THE_GAME, Journal, Printout
 
 LARGEST_BATCH = 128  # games
 STRIKES = 5  # costly faults in a row, after which a bot that mostly fails is taken out
 
 
 class Runner:
-    def __init__(self, plan: Plan, crew: Crew) -> None:
-        self.plan, self.crew = plan, crew
+    def __init__(self, job: Job, crew: Crew) -> None:
+        self.job, self.crew = job, crew
         self.shelf = Shelf()  # of (number, outcome, the learner's line)
+        self.faulty = array("L")  # places on the shelf
+        self.unfinished = 0
+        # By bot, and "" for the rules: the first game in which it printed, and what.
+        self.first_prints: dict[str, tuple[int, Printout]] = {}
+        self.lines_printed: Counter[str] = Counter()
         self.retired: dict[str, Fault] = {}
-        self._to_play = [(0, len(plan.schedule))]  # a heap of ranges
+        self._to_play = [(0, len(job.schedule))]  # a heap of ranges
         self._early: dict[int, Outcome | None] = {}  # those that wait for earlier games
         self._batch_size = 1
         self._strikes: Counter[str] = Counter()
         self._balance: Counter[str] = Counter()  # costly faults less other games
 
     def run(self) -> None:
-        progress = Progress(len(self.plan.schedule))
-        try:
-            while len(self.shelf) < len(self.plan.schedule):
+        with progress_bar(len(self.job.schedule)) as bar:
+            while len(self.shelf) < len(self.job.schedule):
                 while self._to_play and self.crew.has_room:
                     self._hand_out()
                 for numbers, answer in self.crew.answers():
@@ -46,9 +55,7 @@ class Runner:
                 while (number := len(self.shelf)) in self._early:
                     self._file(number, self._early[number])
                     del self._early[number]
-                progress.update(len(self.shelf) + len(self._early))
-        finally:
-            progress.close()
+                bar.update(len(self.shelf) + len(self._early) - bar.n)
 
     def keep_finished_games(self) -> None:
         """After an interrupt, games need no longer wait for earlier ones."""
@@ -60,10 +67,10 @@ class Runner:
     def _hand_out(self) -> None:
         start, stop = heapq.heappop(self._to_play)
         # Batches shrink towards the end, so that all workers finish together.
-        share = -(-(len(self.plan.schedule) - start) // (2 * min(self.crew.size, 16)))
+        share = -(-(len(self.job.schedule) - start) // (2 * min(self.crew.size, 16)))
         numbers = range(start, min(stop, start + min(self._batch_size, max(share, 8))))
         self._put_back(numbers.stop, stop)
-        self.crew.give(numbers, play_batch, self.plan, numbers, frozenset(self.retired))
+        self.crew.give(numbers, play_batch, self.job, numbers, frozenset(self.retired))
 
     def _put_back(self, start: int, stop: int) -> None:
         if start < stop:
@@ -78,31 +85,39 @@ class Runner:
             self._batch_size = min(2 * self._batch_size, LARGEST_BATCH)
 
     def _take_death(self, numbers: range, death: Death) -> None:
-        journal = death.journal
-        if journal is None or (number := journal.head[GAME]) not in numbers:
+        journal = Journal(death.journal, self.job.schedule.seats)
+        if (number := journal.number) not in numbers:
             raise RuntimeError(
                 f"A worker process died before its first game ({death.fault.detail}). "
                 "To play in this process, pass executor=concurrent.futures.ThreadPoolExecutor(1)."
             )
-        game = replayed(self.plan.new_game(number), journal.moves)
-        seat = game.current_seat if journal.head[LOADING] == NOBODY else journal.head[LOADING]
-        fault = None if seat is None else death.fault
-        self._early[number] = outcome_of(game, journal.moves, fault, seat or 0)
+        self._early[number] = outcome_after(death.fault, self.job, journal)
         self._put_back(numbers.start, number)  # these died with the process
         self._put_back(number + 1, numbers.stop)
         self._batch_size = 1
 
     def _file(self, number: int, outcome: Outcome | None) -> None:
-        players = self.plan.schedule[number].players
+        players = self.job.schedule[number].players
         out = [seat for seat, name in enumerate(players) if name in self.retired]
         if out or outcome is None:
-            outcome = outcome_of(self.plan.new_game(number), b"", self.retired[players[out[0]]])
+            outcome = outcome_of(self.job.game(number), b"", self.retired[players[out[0]]])
             winners = tuple(seat for seat in range(len(players)) if seat not in out)
             outcome = outcome._replace(winning_seats=winners, culprit=out[0])
+        elif outcome.culprit == THE_GAME:
+            raise RuleFault(self.job, number, outcome)
         else:
             self._count_strikes(players, outcome)
+        index = len(self.shelf)
+        for name, printout in zip([*players, ""], outcome.printed, strict=False):
+            if printout.lines:
+                self.first_prints.setdefault(name, (index, printout))
+                self.lines_printed[name] += printout.lines
         # The line is read now: the cell or file may have changed by the time it is shown.
-        self.shelf.append((number, outcome, outcome.fault.line if outcome.fault else ""))
+        line = outcome.fault.line if outcome.fault else ""
+        self.shelf.append((number, outcome._replace(printed=()), line))
+        self.unfinished += not outcome.finished
+        if outcome.fault:
+            self.faulty.append(index)
 
     def _count_strikes(self, players: tuple[str, ...], outcome: Outcome) -> None:
         fault = outcome.fault
@@ -115,7 +130,7 @@ class Runner:
             self._strikes[name] += 1
             self._balance[name] += 1
             if self._strikes[name] >= STRIKES and self._balance[name] >= 0:
-                reason = f"{fault.reason} After {STRIKES} such games in a row it was taken out."
+                reason = say("fault.retired", reason=fault.reason, count=STRIKES)
                 self.retired[name] = Fault("retired", reason, fault.detail, fault.place)
 
 
@@ -125,7 +140,7 @@ def try_files(files: dict[str, BotFile], crew: Crew) -> dict[str, Fault]:
     while waiting or crew.tasks:
         while waiting and crew.has_room:
             name = waiting.pop()
-            crew.give(name, try_file, files[name])
+            crew.give(name, try_file, files[name], current_language())
         for name, answer in crew.answers():
             if answer:
                 faults[name] = answer.fault if isinstance(answer, Death) else answer

@@ -5,10 +5,13 @@ from itertools import combinations, permutations
 from random import Random
 from typing import NamedTuple
 
+from kokowidgets.text.checks import whole_number
+
 
 class Fixture(NamedTuple):
     seed: int  # games with the same seed follow one another
     players: tuple[str, ...]  # by seat
+    variant: str = ""
 
 
 class Schedule:
@@ -18,7 +21,8 @@ class Schedule:
     """
 
     def __init__(self, names: tuple[str, ...], seats: int, games: int, seed: int) -> None:
-        self.names, self.seats, self.games, self.seed = names, seats, games, seed
+        self.names, self.seats, self.seed = names, seats, seed
+        self.games = whole_number("games", games, 1)
         self._groups = list(combinations(names, seats))
 
     def __len__(self) -> int:
@@ -33,6 +37,24 @@ class Schedule:
         circle = (first, *orders[cycle % len(orders)])
         deal = cycle * len(self._groups) + group
         return Fixture(_deal_seed(self.seed, deal), circle[shift:] + circle[:shift])
+
+
+class SameDeals(Schedule):
+    """Each deal is played once in every variant. The bots move on by a seat with each deal."""
+
+    def __init__(
+        self, names: tuple[str, ...], variants: tuple[str, ...], games: int, seed: int
+    ) -> None:
+        super().__init__(names, len(names), games, seed)
+        self.variants = variants
+
+    def __len__(self) -> int:
+        return len(self.variants) * self.games
+
+    def __getitem__(self, number: int) -> Fixture:
+        deal, variant = divmod(number, len(self.variants))
+        players = super().__getitem__(deal).players
+        return Fixture(_deal_seed(self.seed, deal), players, self.variants[variant])
 
 
 @lru_cache(maxsize=4)

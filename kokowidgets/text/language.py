@@ -13,5 +13,10 @@ def set_language(language: str) -> None:
     _chosen = one_of("language", language, LANGUAGES, _OTHER_NAMES)
 
 
+def chosen_language(language: str | None) -> str:
+    """The language that an argument names, or the current one if it is None."""
+    return _chosen if language is None else one_of("language", language, LANGUAGES, _OTHER_NAMES)
+
+
 def current_language() -> str:
     return _chosen

@@ -12,7 +12,8 @@ from os import _exit
 import pytest
 
 import kokowidgets as kw
-from kokowidgets.experiments import processes, runner
+from kokowidgets.experiments import bar, runner
+from kokowidgets.experiments.workers import processes
 
 
 def steady(view):
@@ -178,11 +179,12 @@ def test_a_broken_game_is_not_blamed_on_a_bot(anywhere):
 
 
 def test_an_interrupt_keeps_finished_games(anywhere, monkeypatch, new_workers):
-    def update(progress, done):
-        if done >= 10:
+    def update(progress, games):
+        progress.n += games
+        if progress.n >= 10:
             signal.raise_signal(signal.SIGINT)
 
-    monkeypatch.setattr(runner.Progress, "update", update)
+    monkeypatch.setattr(bar._Bar, "update", update)
     result = play(steady, games=1_000_000, time_limit=5)
     assert 10 <= len(result.games) < 10_000
     assert all(game.replay().is_over for game in result.games[-3:])

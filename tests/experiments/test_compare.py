@@ -15,7 +15,7 @@ import pytest
 
 import kokowidgets as kw
 from kokowidgets.engine.bots import random_bot
-from kokowidgets.experiments import crew
+from kokowidgets.experiments.workers import crew
 
 own_dice = random.Random(5)
 moves_made = []

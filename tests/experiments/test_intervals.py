@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from kokowidgets.experiments.statistics import Tally
+from kokowidgets.experiments.results.statistics import Tally
 
 
 def tally_of(deals):

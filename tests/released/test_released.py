@@ -55,6 +55,17 @@ def test_other_pickled_values():
         assert values[name] == fresh[name], name
 
 
+def test_pickled_results():
+    results = unpickled("results")
+    assert "greedy is ahead of random (100.0% against 0.0%)" in repr(results["compare"])
+    assert results["compare"].summary == results["summary"]
+    assert results["game"].replay().scores == results["compare"].games[0].scores == (26, 16)
+    assert results["tournament"].ranking == ["greedy", "homes", "corners_first"]
+    assert "misnamed.py did not play" in results["tournament"]._repr_html_()
+    assert results["fault"] == results["faulty"].faults[0]
+    assert "wrong lost 2 games by a fault" in repr(results["faulty"])
+
+
 def test_the_manuals_own_game():
     assert kw.testing.check_game(HighCard).finished == 8
     assert HighCard.example("swap").why_not("swap") is None

@@ -16,7 +16,7 @@ import cloudpickle
 
 from kokowidgets.guard.fault import is_library
 
-from . import dice
+from . import seeding
 
 _CACHED_FUNCTION = type(functools.cache(int))
 
@@ -42,7 +42,7 @@ class Packed:
         return Packed, (None, self._data or pack(self.value))
 
 
-_load_once = functools.lru_cache(maxsize=4)(pickle.loads)
+_load_once = functools.lru_cache(maxsize=64)(pickle.loads)
 
 
 def pack(value: Any, keep_importing: str = "") -> bytes:
@@ -73,14 +73,16 @@ class _Pickler(cloudpickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, CodeType):  # cloudpickle would drop the file's name
             return marshal.loads, (marshal.dumps(value),)
-        if value is random or value is dice.stand_in_module():
-            return dice.stand_in_module, ()
-        if value is dice.GLOBAL_GENERATOR or value is dice.stand_in_generator():
-            return dice.stand_in_generator, ()  # as held by `from random import choice`
+        if value is random or value is seeding.stand_in_module():
+            return seeding.stand_in_module, ()
+        if value is seeding.GLOBAL_GENERATOR or value is seeding.stand_in_generator():
+            return seeding.stand_in_generator, ()  # as held by `from random import choice`
         if (legacy := sys.modules.get("numpy.random.mtrand")) and value is legacy._rand:
             return getattr, (legacy, "_rand")
         if type(value) is random.Random:
-            return dice.generator_for_this_game, (hash(value.getstate()[1]),)
+            return seeding.generator_for_this_game, ()
+        if seeding.is_numpy_generator(value):
+            return seeding.reseeded, (pickle.dumps(value),)
         if type(value).__module__ == "IPython.core.autocall":  # a cell's `exit` holds the kernel
             return getattr, (sys, "exit")
         if isinstance(value, _CACHED_FUNCTION) and _is_learners(value.__wrapped__):

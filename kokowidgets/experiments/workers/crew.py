@@ -12,8 +12,6 @@ from typing import Any, NamedTuple
 from kokowidgets.guard import Fault, watch
 from kokowidgets.guard.detours import is_guarded
 
-from .journal import Journal
-
 SHARED_HOSTS = ("JUPYTERHUB_USER", "JUPYTERHUB_API_URL", "BINDER_SERVICE_HOST", "BINDER_REQUEST")
 MOST_AT_ONCE = 256  # tasks that wait on an executor
 
@@ -22,7 +20,7 @@ class Death(NamedTuple):
     """Stands in for the answer of a process that died."""
 
     fault: Fault
-    journal: Journal | None
+    journal: bytearray
 
 
 class Crew:
@@ -83,13 +81,14 @@ def _alone(function: Callable[..., Any], *args: Any) -> Any:
 
 
 class ProcessCrew(Crew):
-    def __init__(self, workers: int) -> None:
+    def __init__(self, workers: int, journal_size: int) -> None:
         from .processes import Worker
 
         super().__init__()
         self.size = workers
         self._folder = TemporaryDirectory(prefix="kokowidgets-", ignore_cleanup_errors=True)
-        self._workers = [Worker(Path(self._folder.name, str(i))) for i in range(workers)]
+        folders = [Path(self._folder.name, str(number)) for number in range(workers)]
+        self._workers = [Worker(folder, journal_size) for folder in folders]
         self._busy: dict[Future, Worker] = {}
 
     def close(self) -> None:
@@ -108,7 +107,7 @@ class ProcessCrew(Crew):
         try:
             answer, is_sound = future.result()
         except BrokenExecutor:
-            return Death(worker.autopsy(), Journal.left_in(worker.journal))
+            return Death(worker.autopsy(), bytearray(worker.journal.read_bytes()))
         if not is_sound:
             worker.stop()
         return answer

@@ -17,8 +17,11 @@ from types import ModuleType
 from typing import Any
 
 from kokowidgets.guard import Fault
-from kokowidgets.guard.fault import Place, own_place
+from kokowidgets.guard.fault import Call
 from kokowidgets.guard.stop import stopping
+
+from ..wording import say
+from .journal import Journal
 
 HAS_CPU_TIMER = hasattr(signal, "setitimer")
 _last_words: Any = None  # the file to which a dying worker writes where it was
@@ -27,8 +30,9 @@ _last_words: Any = None  # the file to which a dying worker writes where it was
 class Worker:
     """One process, started when it is needed and again after it has died."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, journal_size: int) -> None:
         folder.mkdir()
+        self._journal_size = journal_size
         self.journal, self._last_words = folder / "journal", folder / "last-words"
         self._executor: ProcessPoolExecutor | None = None
         self._process: Any = None
@@ -36,7 +40,7 @@ class Worker:
     def submit(self, function: Callable[..., Any], *args: Any) -> Future:
         if self._executor is None:
             self._executor = ProcessPoolExecutor(1, self._context(), _set_up, (self._last_words,))
-        self.journal.write_bytes(b"")
+        Journal.wipe(self.journal, self._journal_size)
         try:
             return self._executor.submit(_work, self.journal, function, *args)
         except BrokenExecutor:  # it died between two tasks
@@ -55,12 +59,12 @@ class Worker:
         self.stop()
         code = self._process.exitcode
         words = self._last_words.read_text("ascii", "replace") if self._last_words.exists() else ""
-        place = _last_place(words)
+        calls = _last_calls(words)
         if words.startswith("Timeout") or (HAS_CPU_TIMER and code == -signal.SIGPROF):
-            return Fault("timeout", "It took far longer than the time limit.", "", place)
+            return Fault("timeout", say("fault.frozen"), "", None, calls)
         names = {-number: number.name for number in signal.Signals}
         how = names.get(code, f"exit code {code}")
-        return Fault("crash", f"It killed its process ({how}).", how, place)
+        return Fault("crash", say("fault.crash", how=how), how, None, calls)
 
     def _context(self) -> Any:
         """Fork where Python would, else spawn. Either way, keep hold of the process."""
@@ -137,12 +141,12 @@ def _wind_up(time_limit: float) -> None:
         faulthandler.cancel_dump_traceback_later()
 
 
-def _last_place(words: str) -> Place | None:
+def _last_calls(words: str) -> tuple[Call, ...]:
     for thread in words.split("\n\n"):
         if re.search(r'watch\.py", line \d+ in _call\n', thread):
-            frames = re.findall(r'File "(.*)", line (\d+)', thread)
-            return own_place((_unescaped(name), int(line), "") for name, line in frames)
-    return None
+            frames = re.findall(r'File "(.*)", line (\d+) in (.*)', thread)
+            return tuple((_unescaped(file), int(n), _unescaped(name)) for file, n, name in frames)
+    return ()
 
 
 def _unescaped(name: str) -> str:

@@ -4,11 +4,13 @@ Other threads draw from the real global generator too: Dask's do, all the time. 
 has travelled to a worker finds a stand-in for the module, with a generator of its own.
 """
 
+import pickle
 import random
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from types import ModuleType
+from typing import Any
 
 GLOBAL_GENERATOR = vars(random)["_inst"]
 
@@ -28,9 +30,29 @@ def stand_in_generator() -> random.Random:
     return _generator
 
 
-def generator_for_this_game(state: int) -> random.Random:
+def generator_for_this_game() -> random.Random:
     """In place of a bot's own generator, whose exact copy would draw the same in every game."""
-    return random.Random(f"{state}/{_generator.random()}")
+    return random.Random(_generator.getrandbits(64))
+
+
+def is_numpy_generator(value: Any) -> bool:
+    module = sys.modules.get("numpy.random")
+    return module is not None and type(value) in (module.Generator, module.RandomState)
+
+
+def reseeded(pickled_generator: bytes) -> Any:
+    """The same for one of NumPy's."""
+    reseed_generators([generator := pickle.loads(pickled_generator)])
+    return generator
+
+
+def reseed_generators(values: Iterable[Any]) -> None:
+    for value in values:
+        if type(value) is random.Random:
+            value.seed(_generator.getrandbits(64))
+        elif is_numpy_generator(value):
+            bits = getattr(value, "bit_generator", None) or value._bit_generator
+            bits.state = type(bits)(_generator.getrandbits(64)).state
 
 
 def seed_all(seed: int) -> None:
@@ -44,10 +66,11 @@ def seed_all(seed: int) -> None:
 def global_state_kept() -> Iterator[None]:
     """In the learner's own process, their random numbers go on as if nothing had happened."""
     numpy = sys.modules.get("numpy")
-    states = random.getstate(), numpy and numpy.random.get_state()
+    states = random.getstate(), _generator.getstate(), numpy and numpy.random.get_state()
     try:
         yield
     finally:
         random.setstate(states[0])
+        _generator.setstate(states[1])
         if numpy:
-            numpy.random.set_state(states[1])
+            numpy.random.set_state(states[2])

@@ -1,42 +1,47 @@
-"""The parts of a result: one bot's figures, one game, one fault."""
+"""The parts of a result: one game, and one fault."""
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from kokowidgets.engine.game import Game
 
-from .plan import Plan, replayed
-
-
-class Summary(NamedTuple):
-    """One bot's figures. Scores leave out the games that a fault cut short."""
-
-    win_rate: float
-    interval: tuple[float, float]
-    mean_score: float
-    score_interval: tuple[float, float]
-    fault_count: int
-    games: int
+from ..job import Job
+from ..workers.journal import Printout
 
 
 @dataclass(frozen=True)
-class _Replayable:
+class Replayable:
     number: int = field(repr=False)  # in the schedule
     _moves: bytes = field(repr=False)
-    _plan: Plan = field(repr=False, compare=False)
+    _job: Job = field(repr=False, compare=False)
+
+    @property
+    def move_count(self) -> int:
+        return len(self._moves) // 2
+
+    @property
+    def variant(self) -> str:
+        """In a playtest, the name of the rules that it was played by."""
+        return self._job.schedule[self.number].variant
 
     def replay(self) -> Game:
         """The game up to its last move, or up to the fault. People have the bots' seats."""
-        return replayed(self._plan.new_game(self.number), self._moves)
+        return self._job.game(self.number, self._moves)
 
 
 @dataclass(frozen=True)
-class BotFault(_Replayable):
+class BotFault(Replayable):
     bot: str
     kind: str  # "raised", "illegal", "timeout", "flood", "exit", "crash" or "retired"
     reason: str
     # Where an endless loop is caught is a matter of chance.
     line: str = field(compare=False)
+    _printout: Printout = field(default=Printout(), repr=False, compare=False)
+
+    @property
+    def printed(self) -> str:
+        """The end of what the bot printed during this move."""
+        return self._printout.text
 
     @property
     def family(self) -> tuple[str, ...]:
@@ -48,7 +53,7 @@ class BotFault(_Replayable):
 
 
 @dataclass(frozen=True)
-class PlayedGame(_Replayable):
+class PlayedGame(Replayable):
     seed: int
     players: tuple[str, ...]
     turns: int
@@ -56,10 +61,7 @@ class PlayedGame(_Replayable):
     winners: tuple[str, ...]
     finished: bool  # False if it met the cap on moves
     fault: BotFault | None
-
-    @property
-    def move_count(self) -> int:
-        return len(self._moves) // 2
+    fired: dict[str, int] = field(repr=False, hash=False)  # in a playtest: rule -> moves
 
     def share(self, name: str) -> float:
         """The part of the win that went to this bot."""

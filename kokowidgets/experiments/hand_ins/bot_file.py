@@ -1,0 +1,106 @@
+"""A pupil's code, and running it to get their bot."""
+
+import pickle
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache, partial
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any, NamedTuple
+
+from kokowidgets.guard import Fault, Watch
+from kokowidgets.guard.watch import Heartbeat
+from kokowidgets.text.language import set_language
+
+from ..job import LOADING_TIME
+from ..wording import say
+from ..workers import seeding
+from ..workers.packing import pack
+from .desk import Desk, desk_kept, sit_at
+
+
+class BotFile(NamedTuple):
+    """The text travels, so that workers on other machines need no copy of the file."""
+
+    path: str
+    pieces: tuple[tuple[str, str], ...]  # the file's name and text, or those of a notebook's cells
+    helpers: tuple[str, ...]  # the modules beside it
+    seed: int
+    run: bytes  # tells this tournament's copy from an earlier one's, as a data file may change
+
+    def fresh(self) -> Callable[..., Any]:
+        snapshot = _snapshot(self)
+        sit_at(desk := self.new_desk())
+        return partial(_ask, desk, pickle.loads(snapshot) if snapshot else _load(self, desk))
+
+    def new_desk(self) -> Desk:
+        return Desk(str(Path(self.path).parent), self.helpers)
+
+
+def try_file(
+    file: BotFile, language: str, journal: Path | None = None, on_tick: Heartbeat | None = None
+) -> Fault | None:
+    """Run a file under the guard, and say why it gives no bot."""
+    set_language(language)
+    try:
+        with seeding.global_state_kept(), desk_kept():
+            Watch(LOADING_TIME, on_tick).run(_snapshot, file)
+    except Fault as fault:
+        if isinstance(fault.__cause__, _NoBot):
+            return Fault("raised", str(fault.__cause__))
+        hint = " " + say("hand-in.main-guard") if fault.kind == "timeout" else ""
+        return Fault(fault.kind, fault.reason + hint, fault.detail, fault.place)
+    return None
+
+
+class _NoBot(Exception):
+    pass
+
+
+def _ask(desk: Desk, bot: Callable[..., Any], view: Any) -> Any:
+    sit_at(desk)
+    return bot(view)
+
+
+@lru_cache(maxsize=256)
+def _snapshot(file: BotFile) -> bytes | None:
+    """A file runs once in each process, and each game gets a copy of its bot.
+
+    None if no copy would be true: then the file runs afresh for each game.
+    """
+    if any("numpy" in source for _, source in file.pieces):
+        with suppress(ImportError):
+            import numpy.random  # noqa: F401 (only what is imported can be seeded)
+    with seeding.global_state_kept():
+        seeding.seed_all(file.seed)
+        sit_at(desk := file.new_desk())
+        bot = _load(file, desk)
+    with suppress(Exception):
+        return None if desk.imported else pack(bot)
+    return None
+
+
+def _load(file: BotFile, desk: Desk) -> Callable[..., Any]:
+    module = ModuleType("pupils_bot")
+    module.__file__, names = file.path, vars(module)
+    sys.modules[module.__name__] = module  # dataclasses look their module up
+    try:
+        for filename, source in file.pieces:
+            exec(_compiled(source, filename), names)
+    finally:
+        sys.modules.pop(module.__name__, None)
+    for each in [module, *filter(None, map(sys.modules.get, desk.imported))]:
+        seeding.reseed_generators(vars(each).values())
+    spellings = ["bot"] if "bot" in names else [name for name in names if name.lower() == "bot"]
+    if len(spellings) != 1:
+        raise _NoBot(say("hand-in.no-bot"))
+    bot = names[spellings[0]]
+    if not callable(bot) or isinstance(bot, type):
+        raise _NoBot(say("hand-in.no-function", name=spellings[0]))
+    return bot
+
+
+@lru_cache(maxsize=256)
+def _compiled(source: str, filename: str) -> CodeType:
+    return compile(source, filename, "exec", dont_inherit=True)

@@ -1,0 +1,65 @@
+"""What a worker is told, and what it answers. Both cross between processes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
+
+from kokowidgets.engine.game import Game
+from kokowidgets.guard import Fault
+
+from .schedule import Schedule
+from .workers.journal import THE_GAME, Printout
+from .workers.packing import Packed
+
+LOADING_TIME = 5.0  # CPU seconds for whatever is not a bot's move
+
+
+class Entrant(Protocol):
+    def fresh(self) -> Callable[..., Any]:
+        """The bot for one game."""
+
+
+@dataclass(frozen=True)
+class Job:
+    variants: dict[str, Packed]  # game classes; all but a playtest have one, with no name
+    options: Packed
+    bots: dict[str, Entrant]
+    schedule: Schedule
+    time_limit: float
+    max_moves: int
+    language: str = "en"
+    counts_rules: bool = False
+
+    def game_class(self, number: int = 0) -> type[Game]:
+        return self.variants[self.schedule[number].variant].shared()
+
+    def game(self, number: int, moves: bytes = b"") -> Game:
+        """The game with this number in the schedule, after these moves."""
+        seed, players, variant = self.schedule[number]
+        game = self.variants[variant].shared()(list(players), seed=seed, **self.options.shared())
+        for code in memoryview(moves).cast("H"):
+            game.play(game.notation.moves[code])
+        return game
+
+
+class Outcome(NamedTuple):
+    """How one game went. Its moves are kept, since a bot may not play the same way twice."""
+
+    moves: bytes
+    turns: int = 0
+    scores: tuple[Any, ...] = ()
+    winning_seats: tuple[int, ...] = ()
+    finished: bool = False
+    fault: Fault | None = None
+    culprit: int = THE_GAME  # or the seat of the bot at fault
+    last_printed: Printout = Printout()  # during the move that went wrong
+    printed: tuple[Printout, ...] = ()  # by seat, and last the game's own
+    fired: tuple[tuple[str, int], ...] = ()  # in how many moves each rule told of something
+    failed_move: str = ""  # the one that the game could not play
+
+
+def outcome_of(game: Game, moves: bytes, fault: Fault | None = None, seat: int = 0) -> Outcome:
+    others = tuple(other for other in range(len(game.players)) if other != seat)
+    winners = others if fault else game.winning_seats
+    finished = game.is_over or fault is not None
+    return Outcome(moves, game.turns, tuple(game.scores), winners, finished, fault, seat)

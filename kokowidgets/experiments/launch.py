@@ -1,0 +1,146 @@
+"""Check what was asked, and run it on the workers that suit."""
+
+import math
+import warnings
+from collections.abc import Mapping
+from concurrent.futures import Executor
+from numbers import Real
+from typing import Any
+
+from kokowidgets.engine.chance import read_seed
+from kokowidgets.engine.game import Game
+from kokowidgets.guard import Fault, call_guarded
+from kokowidgets.text.checks import known_names, whole_number
+from kokowidgets.text.language import current_language
+
+from .job import LOADING_TIME, Entrant, Job, Outcome
+from .results.positions import RuleFault
+from .runner import Runner
+from .schedule import Schedule
+from .workers.crew import BorrowedCrew, Crew, ProcessCrew, can_start_processes, usable_cores
+from .workers.journal import Journal
+from .workers.packing import Packed
+
+_SETTINGS = ("games", "seed", "time_limit", "workers", "executor", "max_moves")
+
+
+def checked_seed(seed: Any) -> int:
+    return read_seed(None) % 10**6 if seed is None else read_seed(seed)  # short enough to copy
+
+
+def checked_bots(bots: Any) -> dict[str, Entrant]:
+    if not isinstance(bots, Mapping):
+        raise TypeError('Give the bots as a dict of names: {"mine": bot, "other": other_bot}.')
+    for name, bot in bots.items():
+        if not isinstance(name, str) or not name.strip():
+            raise TypeError(f"A bot's name must be some text, not {name!r}.")
+        if not callable(bot):
+            raise TypeError(
+                f"The bot {name!r} is a {type(bot).__name__}, not a function. "
+                "Give the function itself, without calling it."
+            )
+    return {name: Packed(bot) for name, bot in bots.items()}
+
+
+def new_job(
+    variants: Mapping[str, Any],
+    bots: dict[str, Entrant],
+    schedule: Schedule,
+    time_limit: Any,
+    max_moves: Any,
+    options: dict[str, Any],
+) -> Job:
+    if "players" in options:
+        raise TypeError("Leave out `players`: the bots are the players.")
+    for name, game_class in variants.items():
+        _check_game_class(name, game_class, schedule.seats, options)
+    if time_limit is not None and not (isinstance(time_limit, Real) and float(time_limit) > 0):
+        raise ValueError(f"time_limit must be seconds above 0, or None, not {time_limit!r}.")
+    job = Job(
+        {name: Packed(game_class) for name, game_class in variants.items()},
+        Packed(options),
+        bots,
+        schedule,
+        math.inf if time_limit is None else float(time_limit),
+        whole_number("max_moves", max_moves, 1, 10_000_000),
+        current_language(),
+        counts_rules="" not in variants,
+    )
+    for number in range(len(variants)):
+        _try_to_deal(job, number)
+    return job
+
+
+def _check_game_class(name: str, game_class: Any, seats: int, options: dict[str, Any]) -> None:
+    if not (isinstance(game_class, type) and issubclass(game_class, Game)):
+        what = f"The variant {name!r} must be" if name else "The first argument is"
+        raise TypeError(
+            f"{what} a game's class without brackets, such as kw.KommtRein, "
+            f"not a {type(game_class).__name__}."
+        )
+    if seats not in game_class.player_counts:
+        counts = ", ".join(map(str, game_class.player_counts))
+        advice = "compare gives each bot a seat, and tournament lets any number play in pairs."
+        raise ValueError(
+            f"{game_class.title} has no game for {seats} (it seats {counts}). "
+            + ("Give one bot for each seat." if name else advice)
+        )
+    known_names(game_class.title, "option", options, [*game_class.defaults, "deal", *_SETTINGS])
+
+
+def _try_to_deal(job: Job, number: int) -> None:
+    try:
+        call_guarded(job.game, number, time_limit=LOADING_TIME)
+    except Fault as fault:
+        if fault.kind == "raised" and fault.__cause__:
+            raise fault.__cause__ from None  # a wrong option, in the game's own words
+        raise RuleFault(job, number, Outcome(b"", fault=fault)) from None
+
+
+def crew_for(job: Job, workers: int | None, executor: Executor | None) -> Crew:
+    if workers is not None:
+        workers = whole_number("workers", workers, 1)
+    if executor is not None:
+        if not isinstance(executor, Executor):
+            raise TypeError(
+                f"executor must be a concurrent.futures.Executor, not {type(executor).__name__}. "
+                "With Dask, pass client.get_executor()."
+            )
+        _pack(job)  # threads need none of it, and other executors will complain by themselves
+        return BorrowedCrew(executor, workers)
+    if not can_start_processes():
+        return Crew()
+    if obstacle := _pack(job):
+        warnings.warn(f"{obstacle} So all games are played in this process.", stacklevel=3)
+        return Crew()
+    # Even one worker is a process of its own: only there can every fault be contained.
+    return ProcessCrew(workers or usable_cores(), Journal.size(job.schedule.seats, job.max_moves))
+
+
+def _pack(job: Job) -> str:
+    """Get everything ready to travel, or say what can't."""
+    parts = {f"The variant {n!r}" if n else "The game": each for n, each in job.variants.items()}
+    parts["An option"] = job.options
+    parts |= {f"The bot {name!r}": b for name, b in job.bots.items() if isinstance(b, Packed)}
+    for what, part in parts.items():
+        try:
+            part.pack(keep_importing=job.game_class().__module__)
+        except Exception as error:
+            return f"{what} uses something that can't be sent to another process ({error})."
+    return ""
+
+
+def run(job: Job, crew: Crew) -> Runner:
+    runner = Runner(job, crew)
+    try:
+        runner.run()
+    except KeyboardInterrupt:
+        runner.keep_finished_games()
+    except RuleFault as fault:
+        raise fault.with_traceback(None) from None  # the way through the runner is of no interest
+    except Exception as error:
+        if not (isinstance(crew, BorrowedCrew) and len(runner.shelf)):
+            raise
+        runner.keep_finished_games()
+        warnings.warn(f"The executor failed, so the run ends early: {error!r}", stacklevel=3)
+    return runner

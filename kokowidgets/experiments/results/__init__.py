@@ -1,0 +1,1 @@
+"""What an experiment found: figures, reports, plots and spreadsheets."""

@@ -1,0 +1,182 @@
+"""The report of `playtest`."""
+
+from functools import partial
+from math import isnan
+from typing import TYPE_CHECKING
+
+from kokowidgets.text.language import current_language
+
+from ..wording import counted, listing, number, percent, say, with_margin
+from . import incidents
+from .page import BLUE, Cell, HtmlPage, Table, TextPage
+
+if TYPE_CHECKING:
+    from .playtest import Difference, Playtest, VariantSummary
+
+MEASURES = ("mean_turns", "mean_score", "first_seat")
+
+
+def write(result: "Playtest", page: TextPage) -> None:
+    schedule = result._job.schedule
+    counts = [counted(schedule.seats, "bots"), counted(len(result.games), "games")]
+    page.heading(" · ".join([*incidents.setting(result), *counts]))
+    page.verdict(result.verdict)
+    for note in incidents.notes(result):
+        page.notice(note)
+    page.table(_overview(result))
+    if isinstance(page, HtmlPage):
+        _write_plots(result, page)
+    for name in result.differences:
+        page.table(_differences(result, name))
+    if not result.differences:
+        ((name, summary),) = result.summary.items()
+        rows: Table = [[_label(result, r), _figure(summary, r)] for r in _fired(result, name)]
+        page.table([[say("column.fired"), name], *rows])
+    incidents.write_faults(result, page)
+    incidents.write_prints(result, page)
+    keys = ["deals", "fired", "intervals", *["many-rows"] * bool(result.differences)]
+    page.small_print(" ".join(say(f"small-print.{key}") for key in keys))
+
+
+def verdict(result: "Playtest") -> str:
+    if not any(summary.games for summary in result.summary.values()):
+        return say("verdict.nothing")
+    lines = [_verdict_on(result, name) for name in result.differences]
+    if not lines:
+        ((name, summary),) = result.summary.items()
+        lines = [say("playtest.alone", name=name, turns=number(summary.mean_turns, 1))]
+    if "first_seat" in _measures(result):
+        lines.append(_verdict_on_seats(result))
+    return "\n".join(lines)
+
+
+def _verdict_on(result: "Playtest", name: str) -> str:
+    differences, facts = result.differences[name], {"name": name, "first": _baseline(result)}
+    if all(_is_nothing(each) for measure, each in differences.items() if measure != "first_seat"):
+        return say("playtest.same", **facts)
+    clear, unclear = [], []
+    for measure in _measures(result):
+        change = differences[measure]
+        if not change.could_be_luck:
+            amount = number(
+                abs(change.mean) * (100 if measure == "first_seat" else 1),
+                _digits(change.mean, measure),
+            )
+            clear.append(
+                say(f"playtest.{measure}.{'more' if change.mean > 0 else 'less'}", amount=amount)
+            )
+        elif not _is_nothing(change):
+            unclear.append(say(f"playtest.{measure}.noun"))
+    if not clear:
+        return say("playtest.all-luck", **facts)
+    words = say("playtest.clear", changes=listing(clear), **facts)
+    return f"{words} {say('playtest.unclear', measures=listing(unclear))}" if unclear else words
+
+
+def _verdict_on_seats(result: "Playtest") -> str:
+    even, sentences = 1 / result._job.schedule.seats, []
+    spans = {name: summary.intervals["first_seat"] for name, summary in result.summary.items()}
+    if ahead := [name for name, (low, _) in spans.items() if low > even]:
+        sentences.append(say("playtest.advantage", names=listing(ahead)))
+    if behind := [name for name, (_, high) in spans.items() if high < even]:
+        sentences.append(say("playtest.disadvantage", names=listing(behind)))
+    return " ".join(sentences) or say("playtest.no-advantage")
+
+
+def _baseline(result: "Playtest") -> str:
+    return next(iter(result.summary))
+
+
+def _measures(result: "Playtest") -> list[str]:
+    """Those that mean something in this game."""
+    matters = (True, result._has_scores, result._job.schedule.seats > 1)
+    return [measure for measure, counts in zip(MEASURES, matters, strict=True) if counts]
+
+
+def _fired(result: "Playtest", name: str) -> list[str]:
+    both = result.summary[_baseline(result)], result.summary[name]
+    return [rule for rule in result._rules if any(summary.fired[rule] > 0 for summary in both)]
+
+
+def _is_nothing(change: "Difference") -> bool:
+    return change.interval == (0, 0)
+
+
+def _digits(value: float, measure: str) -> int:
+    return 1 if measure == "first_seat" or abs(value) >= 1 else 2
+
+
+def _label(result: "Playtest", measure: str) -> str:
+    if measure in MEASURES:
+        return say(f"column.{measure}")
+    return result._rules[measure].title(current_language())
+
+
+def _figure(summary: "VariantSummary", measure: str) -> str:
+    low, high = interval = summary.intervals[measure]
+    if measure == "first_seat":
+        span = say("span", low=percent(low, 0), high=percent(high, 0))
+        return f"{percent(summary.first_seat)} ({span})"
+    value = getattr(summary, measure) if measure in MEASURES else summary.fired[measure]
+    return with_margin(value, interval, _digits(value, measure))
+
+
+def _overview(result: "Playtest") -> Table:
+    measures = _measures(result)
+    table: Table = [[say(f"column.{key}") for key in ("variant", *measures, "unfinished")]]
+    for name, summary in result.summary.items():
+        table.append([name, *(_figure(summary, m) for m in measures), number(summary.unfinished)])
+    return table
+
+
+def _differences(result: "Playtest", name: str) -> Table:
+    first, differences = _baseline(result), result.differences[name]
+    both = result.summary[first], result.summary[name]
+    heads = [first, name, say("column.difference"), say("column.luck")]
+    table: Table = [["", *heads]]
+    for measure in [*_measures(result), *_fired(result, name)]:
+        label, change = _label(result, measure), differences[measure]
+        label = label if measure in MEASURES else say("playtest.rule", rule=label)
+        figures = [_figure(summary, measure) for summary in both]
+        table.append([label, *figures, _change(change, measure), _luck(change)])
+    return table
+
+
+def _change(change: "Difference", measure: str) -> str:
+    low, high = change.interval
+    if measure == "first_seat":
+        points = with_margin(100 * change.mean, (100 * low, 100 * high), sign="+")
+        return say("percent", number=points)
+    if _is_nothing(change):
+        return "0"
+    return with_margin(change.mean, change.interval, _digits(change.mean, measure), "+")
+
+
+def _luck(change: "Difference") -> Cell:
+    if _is_nothing(change):
+        return Cell(say("luck.same"))
+    if isnan(change.interval[0]):
+        return Cell(say("luck.too-few"))
+    return (
+        Cell(say("luck.maybe")) if change.could_be_luck else Cell(say("luck.hardly"), BLUE + "40")
+    )
+
+
+def _write_plots(result: "Playtest", page: TextPage) -> None:
+    from . import plots
+
+    colours = plots.colours_of(list(result.summary))
+    for measure in _measures(result):
+        figures = {
+            name: (value, summary.intervals[measure])
+            for name, summary in result.summary.items()
+            if not isnan(value := getattr(summary, measure))
+        }
+        if not figures:
+            continue
+        title = say(f"plot.{measure}")
+        if measure == "first_seat":
+            even = 1 / result._job.schedule.seats
+            page.plot(title, partial(plots.shares, title, figures, colours, even))
+        else:
+            page.plot(title, partial(plots.means, title, figures, colours))

@@ -1,0 +1,42 @@
+"""The sentences and numbers of reports, in the current language."""
+
+from math import isnan
+from pathlib import Path
+from typing import Any
+
+from kokowidgets.text.language import current_language
+from kokowidgets.text.words import Verbatim, Words
+
+WORDS = Words(Path(__file__).with_name("words"))
+_GERMAN_DIGITS = str.maketrans(",.", ".,")
+
+
+def say(key: str, /, **facts: Any) -> str:
+    texts = {name: number(fact) if type(fact) is int else fact for name, fact in facts.items()}
+    return WORDS.say(key, current_language(), **{k: Verbatim(v) for k, v in texts.items()})
+
+
+def number(value: float, digits: int = 0, sign: str = "") -> str:
+    if isnan(value):
+        return "–"
+    text = f"{value:{sign}z,.{digits}f}"
+    return text.translate(_GERMAN_DIGITS) if current_language() == "de" else text
+
+
+def percent(share: float, digits: int = 1) -> str:
+    return "–" if isnan(share) else say("percent", number=number(100 * share, digits))
+
+
+def with_margin(
+    value: float, interval: tuple[float, float], digits: int = 1, sign: str = ""
+) -> str:
+    margin = (interval[1] - interval[0]) / 2
+    return number(value, digits, sign) + ("" if isnan(margin) else f" ± {number(margin, digits)}")
+
+
+def counted(count: int, noun: str) -> str:
+    return say(f"{noun}.{'one' if count == 1 else 'many'}", count=count)
+
+
+def listing(items: list[str]) -> str:
+    return WORDS.term([Verbatim(item) for item in items], current_language())

@@ -1,0 +1,142 @@
+"""Play a batch of games under the guard. This is all that a worker does."""
+
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+from kokowidgets.engine.bots import read_answer
+from kokowidgets.engine.game import Game
+from kokowidgets.engine.moves import IllegalMove, Move, summary
+from kokowidgets.guard import Fault, Watch
+from kokowidgets.guard.fault import shorten
+from kokowidgets.guard.watch import Heartbeat
+from kokowidgets.text.language import set_language
+from kokowidgets.text.messages import shown
+
+from ..hand_ins.desk import desk_kept
+from ..job import LOADING_TIME, Job, Outcome, outcome_of
+from ..wording import say
+from . import seeding
+from .blame import outcome_after, returning_line
+from .journal import LENGTH, NONE, PLAYING, RUNNING, THE_GAME, Journal
+
+LONGEST_BATCH = 0.25  # seconds, after which finished games are handed in
+COSTLY = ("timeout", "flood", "crash")  # faults that are too slow to suffer a thousand times
+
+
+def play_batch(
+    job: Job,
+    numbers: range,
+    retired: frozenset[str],
+    journal: Path | None = None,
+    on_tick: Heartbeat | None = None,
+) -> list[Outcome | None]:
+    """Play the first of these games, and as many more as fit. None stands for a forfeit."""
+    set_language(job.language)
+    batch = _Batch(job, retired, Journal.open(journal, job.schedule.seats, job.max_moves))
+    due = monotonic() + LONGEST_BATCH
+    with seeding.global_state_kept(), desk_kept():
+        while rest := numbers[len(batch.outcomes) :]:
+            watch = Watch(LOADING_TIME, on_tick, batch.note_print)
+            try:
+                watch.run(batch.play, rest, watch, due)
+                break
+            except Fault as fault:
+                batch.outcomes.append(outcome := outcome_after(fault, job, batch.journal, on_tick))
+                if fault.kind in COSTLY or outcome.culprit == THE_GAME or monotonic() > due:
+                    break
+    return batch.outcomes
+
+
+class _Batch:
+    def __init__(self, job: Job, retired: frozenset[str], journal: Journal) -> None:
+        self.job, self.retired, self.journal = job, retired, journal
+        self.outcomes: list[Outcome | None] = []
+        self._codes: dict[str, dict[Move, int]] = {}  # by variant
+        self._is_listening = False  # not while a file loads, or a bot is asked a second time
+        for variant in job.variants.values():
+            variant.shared()  # unwatched, so that nobody pays for a game's first imports
+
+    def note_print(self, text: str) -> None:
+        if self._is_listening:
+            self.journal.note_print(text)
+
+    def play(self, numbers: range, watch: Watch, due: float) -> None:
+        for number in numbers:
+            self.outcomes.append(self._play_game(number, watch))
+            if monotonic() > due:
+                return
+
+    def _play_game(self, number: int, watch: Watch) -> Outcome | None:
+        job, journal = self.job, self.journal
+        seed, players, variant = job.schedule[number]
+        if not self.retired.isdisjoint(players):
+            return None
+        head, noted, lap, time_limit = journal.head, journal.codes, watch.lap, job.time_limit
+        self._is_listening = False
+        journal.begin(number)
+        lap(LOADING_TIME)
+        game = job.game(number)
+        if variant not in self._codes:
+            self._codes[variant] = {move: code for code, move in enumerate(game.notation.moves)}
+        codes, bots = self._codes[variant], self._fresh_bots(players, seed, watch)
+        self._is_listening = True
+
+        for step in range(job.max_moves):
+            due = game.current_seat
+            if due is None:
+                break
+            if not game.legal_moves:
+                stuck = Fault("stuck", say("fault.no-move", player=players[due]))
+                return outcome_after(stuck, job, journal)
+            view = game.view(due)
+            head[RUNNING] = due
+            lap(time_limit)
+            answer = bots[due](view)
+            lap(LOADING_TIME)
+            try:
+                move = read_answer(game, answer)
+            except IllegalMove as refusal:
+                return self._refused(game, bots[due], answer, refusal)
+            head[RUNNING] = THE_GAME
+            noted[step] = head[PLAYING] = codes[move]
+            game.play(move)
+            head[LENGTH], head[PLAYING] = step + 1, NONE
+
+        outcome = outcome_of(game, journal.moves)._replace(printed=journal.printed)
+        self._is_listening = False  # the rules run again to tell what happened
+        return outcome._replace(fired=_fired(game)) if job.counts_rules else outcome
+
+    def _fresh_bots(self, players: tuple[str, ...], seed: int, watch: Watch) -> list[Any]:
+        seeding.seed_all(seed)
+        bots = []
+        for seat, name in enumerate(players):
+            self.journal.head[RUNNING] = seat
+            bots.append(self.job.bots[name].fresh())
+            watch.lap(LOADING_TIME)
+        self.journal.head[RUNNING] = THE_GAME
+        seeding.seed_all(seed)  # a bot may have brought NumPy, or a seed of its own
+        return bots
+
+    def _refused(
+        self, game: Game, bot: Callable[..., Any], answer: Any, refusal: IllegalMove
+    ) -> Outcome:
+        self._is_listening = False
+        journal, legal = self.journal, summary(game.legal_moves)
+        if answer is None:
+            reason = say("fault.none", legal=legal)
+        else:
+            why = refusal.reason(self.job.language)
+            rule = say("fault.rule", rule=refusal.rule) if refusal.rule else ""
+            reason = say("fault.illegal", move=shown(answer), rule=rule, why=why, legal=legal)
+        fault = Fault("illegal", shorten(reason), "", returning_line(bot, game, answer is None))
+        seat, journal.head[RUNNING] = journal.head[RUNNING], THE_GAME
+        outcome = outcome_of(game, journal.moves, fault, seat)
+        return outcome._replace(printed=journal.printed, last_printed=journal.last_printed)
+
+
+def _fired(game: Game) -> tuple[tuple[str, int], ...]:
+    occasions = dict.fromkeys((event.rule, event.step) for event in game.events)
+    return tuple(Counter(rule for rule, _ in occasions).items())

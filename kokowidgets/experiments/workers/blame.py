@@ -1,0 +1,78 @@
+"""Whose fault a fault is: a bot's, or that of the game's own rules."""
+
+import inspect
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import pairwise
+from types import FrameType
+from typing import Any
+
+from kokowidgets.engine.game import Game
+from kokowidgets.guard import Fault, Watch
+from kokowidgets.guard.fault import Place, is_library
+from kokowidgets.guard.watch import Heartbeat
+
+from ..job import LOADING_TIME, Job, Outcome, outcome_of
+from .journal import NONE, PLAYING, RUNNING, THE_GAME, Journal
+
+
+def outcome_after(
+    fault: Fault, job: Job, journal: Journal, on_tick: Heartbeat | None = None
+) -> Outcome:
+    """How the game in the journal ended, now that this has stopped it."""
+    number, moves, seat = journal.number, journal.moves, journal.head[RUNNING]
+    game_class = job.game_class(number)
+    if seat != THE_GAME and not _lies_in_a_rule(fault, game_class):
+        try:  # even the scores are rules that may be broken
+            outcome = Watch(LOADING_TIME, on_tick).run(
+                lambda: outcome_of(job.game(number, moves), moves, _plain(fault), seat)
+            )
+            return outcome._replace(printed=journal.printed, last_printed=journal.last_printed)
+        except Fault as further:
+            fault = further
+    code = journal.head[PLAYING]
+    move = "" if code == NONE else job.game(number).notation.moves[code]
+    return Outcome(moves, fault=_plain(fault), last_printed=journal.last_printed, failed_move=move)
+
+
+def _plain(fault: Fault) -> Fault:
+    """Without its traceback, which holds the whole game."""
+    return Fault(fault.kind, fault.reason, fault.detail, fault.place)
+
+
+def _lies_in_a_rule(fault: Fault, game_class: type[Game]) -> bool:
+    """A bot that looks ahead sets the rules going, and can't help what they do."""
+    functions = [f for rule in game_class.rules.values() for f in rule.functions.values()]
+    functions += [value for base in game_class.__mro__ for value in vars(base).values()]
+    codes = [f.__code__ for f in map(inspect.unwrap, functions) if inspect.isfunction(f)]
+    written = {(c.co_filename, c.co_name) for c in codes if not is_library(c.co_filename)}
+    # A rule that the bot calls itself may have been given anything.
+    return any(
+        (file, function) in written and is_library(callers_file)
+        for (file, _, function), (callers_file, _, _) in pairwise(fault.calls)
+    )
+
+
+def returning_line(bot: Callable[..., Any], game: Game, gave_none: bool) -> Place | None:
+    """A wrong answer leaves no traceback, so ask once more and see where the bot returns."""
+    returns: list[tuple[Any, str, int, int]] = []
+
+    def note(frame: FrameType, event: str, value: Any) -> None:
+        # A move that is only handed on is blamed on the helper that made it.
+        code, handed_on = frame.f_code, value is not None and returns and returns[0][0] is value
+        if event == "return" and not handed_on and not is_library(code.co_filename):
+            returns[:] = [(value, code.co_filename, frame.f_lineno, code.co_firstlineno)]
+
+    view, earlier, answer = game.view(game.current_seat), sys.getprofile(), None
+    sys.setprofile(note)
+    try:
+        with suppress(Exception):
+            answer = bot(view)
+    finally:
+        sys.setprofile(earlier)
+    if not returns:
+        return None
+    _, filename, line, first_line = returns[0]
+    is_the_same_mistake = (answer is None) == gave_none and game.why_not(answer) is not None  # type: ignore[arg-type]
+    return filename, line if is_the_same_mistake else first_line
