@@ -58,7 +58,7 @@ EXAMPLES = {
     "search": Example(THE_TEMPLE, "jump temple", then="search 2", refused="flip e1"),
     "arrival": Example(THE_TEMPLE, then="jump temple, search 2, search 7"),
     "win": Example(THE_TEMPLE, "jump temple, search 2", then="search 7"),
-    "junior": Example(_WITH_KEY | {"junior": True}, refused="peek 3"),
+    "junior": Example(_WITH_KEY | {"junior": True, "stones": ["e3", "g1"]}, refused="peek 3"),
     "river-shape": Example(
         _TWO | {"columns": 5, "runners": ["d2", "village"], "stones": ["d2", "e2"]}, then="jump e2"
     ),

@@ -29,22 +29,22 @@ def panel(sight: Sight) -> tuple[Any, ...]:
     else:
         intro = sight.say("eyes.of-xray" if sight.xray else "eyes.of-table")
     alike: dict[tuple[Any, ...], list[Any]] = {}
+    certain: dict[Any, list[Any]] = {}
     view = sight.game.view(sight.seat)
     pools = sight.game.drawn_from(view)
     for place, chances in sight.game.chances(view).items():
-        alike.setdefault(tuple((k, p) for k, p in chances.items() if p), []).append(place)
-    certain = {chances[0][0]: places for chances, places in alike.items() if len(chances) == 1}
+        possible = tuple((thing, chance) for thing, chance in chances.items() if chance)
+        if len(possible) == 1:
+            certain.setdefault(possible[0][0], []).append(place)
+        elif possible:
+            alike.setdefault((possible, pools.get(place)), []).append(place)
     note = sight.known("odds.note")
     return (
         el("p.small", intro),
         el("p.heading", sight.say("eyes.known")) if certain else None,
         el("div.row", (_known(sight, thing, places) for thing, places in certain.items())),
         el("p.heading", sight.known("odds.heading") or sight.say("eyes.odds")) if alike else None,
-        (
-            _odds(sight, places, chances, pools.get(places[0]))
-            for chances, places in alike.items()
-            if len(chances) > 1
-        ),
+        (_odds(sight, places, chances, pool) for (chances, pool), places in alike.items()),
         el("p.small", note) if note else None,
     )
 
