@@ -3,6 +3,7 @@
 import operator
 from typing import Any
 
+from IPython.display import publish_display_data
 from traitlets import TraitError, default, observe
 
 from kokowidgets.drawing.heat import with_heat
@@ -22,7 +23,7 @@ from .frames import Frame, ShapeWriter
 from .live import LiveWidget
 from .notices import Notice
 from .sight import WORDS, Sight
-from .still import display_with_still
+from .still import caller_needs_one_output, publish_still
 from .traits import Checked, Mirror, TwoWayMirror
 
 
@@ -64,6 +65,7 @@ class Board(LiveWidget):
         "language": ("language",),
     }
     _chosen_viewer: tuple[Any, Any] = (None, None)  # the seats that it was chosen for, and who
+    _still_of: Any = None  # what the picture beside the board shows, if there is one
     _last_view: tuple[Any, Any] = (None, None)
     _playing = True  # whether the browser asks for the next move by itself
     _narrow = _choosing = False
@@ -105,19 +107,31 @@ class Board(LiveWidget):
         return f"{type(self).__name__}({self.game!r})"
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        if self.comm is None:
+            return None
         self._expect_page()
         self._publish()
-        bundle = super()._repr_mimebundle_(**kwargs)
-        data = bundle[0] if isinstance(bundle, tuple) else bundle
-        if data is not None:
-            data["text/html"] = still_html(
-                self.game, match_of(self.game).history.now, self.language
-            )
-        return bundle
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        return {**data, "text/html": self._picture()}, metadata
 
     def _ipython_display_(self) -> None:
-        data, _ = self._repr_mimebundle_()
-        display_with_still(data, WORDS.say("still", self.language))
+        if self.comm is None or caller_needs_one_output():
+            raise NotImplementedError  # IPython then asks for the bundle
+        data, metadata = self._repr_mimebundle_()
+        self._still_of = self._pictured()
+        publish_still(self._id, data.pop("text/html"), WORDS.say("still", self.language))
+        publish_display_data(data, metadata)
+
+    def _rest(self) -> None:
+        if self._still_of not in (None, pictured := self._pictured()):
+            self._still_of = pictured
+            publish_still(self._id, self._picture(), WORDS.say("still", self.language), update=True)
+
+    def _pictured(self) -> Any:
+        return match_of(self.game).history.now, self.language
+
+    def _picture(self) -> str:
+        return still_html(self.game, *self._pictured())
 
     @default("_css")
     def _style(self) -> str:
@@ -154,7 +168,7 @@ class Board(LiveWidget):
 
     def _is_hidden(self, action: str, value: Any = None) -> bool:
         """Whether `hide` rules out a request. Its button is then left out as well."""
-        action = str(value) if action == "hold" else action
+        action = str(value).partition(" ")[0] if action == "hold" else action
         return any(action in self._hideable[name] for name in self.hide)
 
     def _offers_hidden(self, attributes: dict[str, str]) -> bool:
@@ -205,7 +219,9 @@ class Board(LiveWidget):
             "shapes": self._shapes.write(scene, sight.offered),
             "marks": self._marks(sight),
             "parts": parts,
-            "words": {state: sight.say(f"connection.{state}") for state in ("waiting", "lost")},
+            "words": {
+                state: sight.say(f"connection.{state}") for state in ("waiting", "silent", "lost")
+            },
         }
         if notice and notice.shaken:
             frame["shake"] = [notice.shaken, self._shakes]

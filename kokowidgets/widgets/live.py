@@ -2,6 +2,7 @@
 
 import time
 import traceback
+import uuid
 from collections.abc import Callable
 from typing import Any
 
@@ -24,6 +25,7 @@ _UNSEEN_KEPT_AWAKE = 3
 
 
 class LiveWidget(GameTraits, AnyWidget):
+    _id = Unicode().tag(sync=True)  # the model's, which anywidget keeps from the page
     _esm = Unicode().tag(sync=True)
     _css = Unicode().tag(sync=True)
     # Read when a page loads. From then on the browser patches its copy.
@@ -43,7 +45,8 @@ class LiveWidget(GameTraits, AnyWidget):
         self._pages: set[str] = set()
         self._allowance, self._refilled = float(_FRAMES_AT_ONCE), time.monotonic()
         self._stale = True
-        super().__init__(**traits)
+        model_id = uuid.uuid4().hex
+        super().__init__(model_id=model_id, _id=model_id, **traits)
         self._ready = True
         self._count_observers()
         self.on_msg(self._receive)
@@ -63,6 +66,9 @@ class LiveWidget(GameTraits, AnyWidget):
 
     def _report(self, trouble: str) -> None:
         raise NotImplementedError
+
+    def _rest(self) -> None:
+        """The page has been quiet for a moment."""
 
     # Following the game
 
@@ -84,7 +90,7 @@ class LiveWidget(GameTraits, AnyWidget):
                 self._stale = True
 
     def _expect_page(self) -> None:
-        self._unseen = not self._pages
+        self._unseen = True
         self._follow()
         waiting = [
             w for w in match_of(self.game).subscribers if isinstance(w, LiveWidget) and w._unseen
@@ -123,7 +129,11 @@ class LiveWidget(GameTraits, AnyWidget):
                 frame = {**self._build(), "id": old["id"]}
                 if frame != old:
                     self._sent = {**frame, "id": old["id"] + 1}
-            if self._sent is not old or reply:
+            if self._sent is not old and self._unseen and not reply:
+                # A page that is still loading would miss a patch, and a cell that is busy
+                # playing couldn't answer its request to catch up.
+                self.send_state(["_frame", "step"])
+            elif self._sent is not old or reply:
                 changes = difference(old, self._sent)
                 self.send({"type": "patch", "base": old["id"], "changes": changes, **reply})
                 if "step" in changes:
@@ -160,8 +170,11 @@ class LiveWidget(GameTraits, AnyWidget):
             self._follow()
             if kind == "hello":
                 self._greet(request.get("frame"), reply)
-            return
-        self._respond(lambda: self._answer(request), **reply)
+        elif kind == "rest":
+            self._publish(**reply)
+            self._rest()
+        else:
+            self._respond(lambda: self._answer(request), **reply)
 
     def _respond(self, act: Callable[[], None], **reply: Any) -> None:
         self._answering = True

@@ -58,7 +58,9 @@ class Page:
         content = message.get("content", {})
         content.pop("page", None)
         self.received.append(wire(message))
-        if content.get("type") == "frame":
+        if "_frame" in message.get("state", {}):
+            self._frame, self._behind = message["state"]["_frame"], True
+        elif content.get("type") == "frame":
             self._frame = content["frame"]
         elif content.get("type") == "patch" and content["base"] == self._frame["id"]:
             merge(self._frame, content["changes"])

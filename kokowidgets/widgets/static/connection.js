@@ -1,8 +1,10 @@
 // Requests go to Python, and patches to the frame come back. Silence is noticed, and named.
+import { restoreHearing } from "./hearing.js";
+
 const GONE = "\0"; // as in frames.py
 const WAITING_AFTER = 1500;
-const LOST_AFTER = 10000;
-const REMINDERS = [4, 10, 30]; // in checks, of which there are two a second
+const REMINDERS = [4, 10]; // in checks, of which there are two a second
+const THEN_EVERY = 20;
 
 // What changes becomes a new object, so that a painter can skip the rest by identity.
 function merge(target, changes) {
@@ -24,8 +26,10 @@ export function connect(model, { onFrame, onState }) {
   let ours = false;
   let silentSince = null;
   let severed = false;
+  let ignored = false; // the kernel answers, and doesn't know this widget
   let state = "live";
   let idleChecks = 0;
+  let closed = false;
   let catchUp;
 
   function ask(request, quietly = false) {
@@ -45,7 +49,7 @@ export function connect(model, { onFrame, onState }) {
   }
 
   function receive(message) {
-    severed = false;
+    severed = ignored = false;
     ours = message.page === page;
     if (ours) answered = message.number;
     if (answered === asked) silentSince = null;
@@ -62,26 +66,47 @@ export function connect(model, { onFrame, onState }) {
     onFrame();
   }
 
+  // "lost" only where that is known: a network that is down looks like a kernel that is silent.
   function check() {
     const silence = silentSince ? Date.now() - silentSince : 0;
     const kernel = model.widget_manager?.kernel;
     const isBusy = !severed && kernel?.status === "busy" && kernel.connectionStatus === "connected";
-    const isGone = severed || kernel?.status === "dead" || (silence > LOST_AFTER && !isBusy);
-    const now = silence < WAITING_AFTER ? "live" : isGone ? "lost" : "waiting";
+    const isGone = severed || kernel?.status === "dead" || ignored;
+    const now = silence < WAITING_AFTER ? "live" : isGone ? "lost" : isBusy ? "waiting" : "silent";
     if (now !== state) onState((state = now));
     // A message can go astray while a kernel starts, so an idle one that owes a reply is asked again.
     idleChecks = answered < asked && !isBusy ? idleChecks + 1 : 0;
-    if (REMINDERS.includes(idleChecks)) hello(0);
+    if (REMINDERS.includes(idleChecks) || (idleChecks && idleChecks % THEN_EVERY === 0)) remind(kernel);
+  }
+
+  async function remind(kernel) {
+    ask({ type: "hello", frame: frame().id }, true);
+    const number = asked;
+    try {
+      // Jupyter gives up on a connection after seven tries.
+      if (kernel?.connectionStatus === "disconnected" && kernel.status !== "dead") await kernel.reconnect();
+      else if (kernel?.connectionStatus === "connected") {
+        const replies = await kernel.requestCommInfo({ target_name: "jupyter.widget" });
+        if (answered < number) ignored = !(model.get("_id") in replies.content.comms);
+      }
+    } catch {
+      // the next reminder tries again
+    }
   }
 
   const sever = () => (severed = true);
-  const resync = () => hello(0);
+  // Until a page has said hello, whole frames come in the trait. One may overtake a patch.
+  const resync = () => {
+    onFrame();
+    hello(0);
+  };
   const leave = () => ask({ type: "goodbye" }, true);
   const events = { "msg:custom": receive, "change:_frame": resync, comm_live_update: sever, "comm:close": sever };
   Object.entries(events).forEach(([name, handler]) => model.on(name, handler));
   window.addEventListener("pagehide", leave);
   const watchdog = setInterval(check, 500);
   ask({ type: "hello", frame: frame().id }, true);
+  restoreHearing(model).then((wasDeaf) => wasDeaf && !closed && hello(0));
 
   return {
     frame,
@@ -89,6 +114,7 @@ export function connect(model, { onFrame, onState }) {
     isWaiting: () => answered < asked,
     wasOurs: () => ours,
     close() {
+      closed = true;
       clearInterval(watchdog);
       clearTimeout(catchUp);
       window.removeEventListener("pagehide", leave);

@@ -1,7 +1,9 @@
 // Clicks, keys and forms become requests. An element's data attributes say which.
-import { moveFocus } from "./keyboard.js";
+import { isForNotebook, moveFocus } from "./keyboard.js";
 
 const TIMELINE_KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last" };
+const DOUBLE_TAP = 350; // milliseconds
+const FINGER = 30; // pixels
 
 export function listen(root, table, link) {
   const act = (action, value) => link.ask({ type: "action", action, value });
@@ -19,12 +21,17 @@ export function listen(root, table, link) {
   }
 
   // Python may answer between the two halves of a double click, and the second must not play again.
-  let lastPressed;
+  let last = {};
+  let pointer;
+  root.addEventListener("pointerdown", (event) => (pointer = event.pointerType), true);
   on("click", ".koko-clickable, [data-move], [data-action]", (target, event) => {
-    const plays = target.matches(".koko-shape, [data-move]");
-    const isEcho = event.detail > 1 && plays && (target === lastPressed || !lastPressed?.isConnected);
-    lastPressed = target;
-    if (!isEcho) press(target);
+    const { detail, timeStamp, clientX: x, clientY: y } = event;
+    if (!detail && (event.shiftKey || event.ctrlKey || event.metaKey)) return; // Shift+Enter on a button
+    // iOS counts no taps in `detail`.
+    const isDouble = detail > 1 || (detail && pointer !== "mouse" && timeStamp - last.timeStamp < DOUBLE_TAP);
+    const isSame = target === last.target || (!last.target?.isConnected && Math.hypot(x - last.x, y - last.y) < FINGER);
+    last = { target, timeStamp, x, y };
+    if (!(isDouble && isSame && target.matches(".koko-shape, [data-move]"))) press(target);
   });
 
   on("submit", "[data-submit]", (form, event) => {
@@ -70,8 +77,9 @@ export function listen(root, table, link) {
 
   root.addEventListener("keydown", (event) => {
     const { key, target } = event;
+    if (isForNotebook(event)) return;
     event.stopPropagation();
-    if (event.altKey || event.ctrlKey || event.metaKey || target.matches("input, select, pre")) return;
+    if (target.matches("input, select, pre") && key !== "Escape") return;
     const isPress = key === "Enter" || key === " ";
     if (isPress && target.matches("[data-hold]")) hold(target);
     else if (isPress && target.matches(".koko-shape")) event.repeat || press(target);

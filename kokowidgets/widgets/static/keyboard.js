@@ -1,6 +1,18 @@
 // Tab visits what can be played, arrow keys visit every place, and focus never falls out of the widget.
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+// Saving and running cells work as anywhere. Bare keys stay here: `d d` would delete the cell.
+export function isForNotebook({ key, altKey, ctrlKey, metaKey, shiftKey }) {
+  return altKey || ctrlKey || metaKey || (shiftKey && key === "Enter");
+}
+
+// JupyterLab may listen on the way down, so it is told before that whether this key is its own.
+window.addEventListener(
+  "keydown",
+  (event) => event.target.closest?.(".koko-root")?.toggleAttribute("data-lm-suppress-shortcuts", !isForNotebook(event)),
+  true,
+);
+
 function nearest(nodes, cost) {
   const costs = [...nodes].map((node) => [cost(node.shape), node]).filter(([value]) => value < Infinity);
   return costs.sort((a, b) => a[0] - b[0])[0]?.[1];

@@ -1,11 +1,36 @@
 // Follows the page: its theme, and how much room it gives us.
 const NARROW_BELOW = 540;
+const BROWSER_BARS = 90; // pixels
 
 function isDark() {
   return [document.body, document.documentElement].some(
-    ({ dataset, classList }) =>
-      dataset.jpThemeLight === "false" || dataset.theme === "dark" || classList.contains("dark") || classList.contains("vscode-dark"),
+    (node) =>
+      node.dataset.jpThemeLight === "false" ||
+      [node.dataset.theme, node.getAttribute("theme")].includes("dark") ||
+      node.matches(".dark, .vscode-dark"),
   );
+}
+
+// A frame around a notebook's output, as in Colab, is as high as its content, so `100vh` would
+// make the board shrink. A frame around a whole Jupyter page is not.
+function viewportHeight() {
+  if (window === window.top || document.body.dataset.jpThemeName) return null;
+  return `${(window.outerHeight || screen.availHeight) - BROWSER_BARS}px`;
+}
+
+// The widget's `layout` is the inline style of the element around us.
+function keepToLayout(root, host) {
+  const isSet = (name) => !["", "auto", "none"].includes(host.style[name]);
+  const highest = getComputedStyle(host).maxHeight;
+  const height = isSet("height") ? host.clientHeight : highest.endsWith("px") ? parseFloat(highest) : 0;
+  const stage = root.querySelector(".koko-stage");
+  root.classList.toggle("koko-fills", isSet("width") || isSet("minWidth") || isSet("flex"));
+  root.classList.toggle("koko-fits", Boolean(height && stage));
+  host.classList.toggle("koko-host-limited", Boolean(height));
+  if (!height || !stage) return;
+  const beside = [...stage.parentElement.children].filter((part) => part !== stage);
+  const room = height - beside.reduce((sum, part) => sum + part.getBoundingClientRect().height, 2);
+  root.style.setProperty("--koko-fitted-room", `${Math.max(Math.floor(room), 120)}px`);
 }
 
 export function watchSurroundings(root, onNarrow) {
@@ -13,12 +38,26 @@ export function watchSurroundings(root, onNarrow) {
   const theme = new MutationObserver(followTheme);
   for (const node of [document.body, document.documentElement]) theme.observe(node, { attributes: true });
   followTheme();
+  root.style.setProperty("--koko-viewport", viewportHeight());
+
+  const host = root.parentElement;
+  host.classList.add("koko-host");
+  const layout = new MutationObserver(() => keepToLayout(root, host));
+  layout.observe(host, { attributeFilter: ["style"] });
 
   let narrow;
   const size = new ResizeObserver(() => {
     const width = root.clientWidth;
     if (width && narrow !== width < NARROW_BELOW) onNarrow((narrow = width < NARROW_BELOW));
+    requestAnimationFrame(() => keepToLayout(root, host));
   });
   size.observe(root);
-  return () => [theme, size].forEach((observer) => observer.disconnect());
+  return () => [theme, layout, size].forEach((observer) => observer.disconnect());
+}
+
+// The picture is an output of its own, which is needed again once the board has gone.
+export function hideStill(id) {
+  const style = Object.assign(document.createElement("style"), { textContent: `.koko-still-${id} { display: none }` });
+  document.head.append(style);
+  return () => style.remove();
 }

@@ -5,8 +5,11 @@ import { build, setAttributes, update } from "./elements.js";
 import { keepFocus } from "./keyboard.js";
 import { celebrate } from "./motion.js";
 import { followPanels } from "./panels.js";
-import { watchSurroundings } from "./surroundings.js";
+import { hideStill, watchSurroundings } from "./surroundings.js";
 import { createTable } from "./table.js";
+
+const REST_AFTER = 500; // milliseconds
+const REST_AT_LEAST_EVERY = 2500;
 
 const part = (name) => ["div", { class: `koko-part-${name}`, "data-part": name }];
 const box = (name, ...children) => ["div", { class: `koko-${name}` }, ...children];
@@ -26,7 +29,6 @@ export function render({ model, el }) {
   );
   root.tabIndex = -1;
   root.setAttribute("role", "group");
-  root.setAttribute("data-lm-suppress-shortcuts", "true");
   const stage = root.querySelector(".koko-stage");
   const slots = root.querySelectorAll("[data-part]");
   const table = createTable(root);
@@ -35,6 +37,8 @@ export function render({ model, el }) {
 
   let painted = {};
   let timer;
+  let restTimer;
+  let restBy;
   const link = connect(model, { onFrame: paint, onState: showConnection });
   const controls = listen(root, table, link);
   const settlePanels = followPanels(root);
@@ -57,6 +61,7 @@ export function render({ model, el }) {
     if (frame.revision !== painted.revision || frame.pace !== painted.pace) schedule(frame);
     // marimo, which puts us in a shadow root, reruns cells only when the browser sets a trait.
     if (painted.revision && frame.revision !== painted.revision && link.wasOurs()) nudge();
+    if (frame.revision !== painted.revision || frame.language !== painted.language) restSoon();
     painted = { ...frame };
   }
 
@@ -69,6 +74,17 @@ export function render({ model, el }) {
     timer = setTimeout(tick, Math.min(pace * 1000, 2 ** 30));
   }
 
+  // In a pause, Python brings the picture up to date that a saved notebook holds.
+  function restSoon() {
+    clearTimeout(restTimer);
+    restBy ??= Date.now() + REST_AT_LEAST_EVERY;
+    const rest = () => {
+      restBy = undefined;
+      link.ask({ type: "rest" }, true);
+    };
+    restTimer = setTimeout(rest, Math.min(REST_AFTER, restBy - Date.now()));
+  }
+
   function nudge() {
     if (!(root.getRootNode() instanceof ShadowRoot)) return;
     model.set("_nudge", model.get("_nudge") + 1);
@@ -76,7 +92,7 @@ export function render({ model, el }) {
   }
 
   function showConnection(state) {
-    root.dataset.connection = state;
+    root.dataset.connection = state === "silent" ? "waiting" : state;
     root.querySelector(".koko-connection").textContent = link.frame().words[state] ?? "";
   }
 
@@ -85,8 +101,11 @@ export function render({ model, el }) {
   const stopWatching = watchSurroundings(root, (narrow) => {
     if (narrow !== link.frame().narrow) link.ask({ type: "action", action: "width", value: narrow }, true);
   });
+  const showStill = hideStill(model.get("_id"));
   return () => {
     clearTimeout(timer);
+    clearTimeout(restTimer);
+    showStill();
     stopWatching();
     link.close();
   };
