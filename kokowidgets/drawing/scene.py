@@ -1,7 +1,7 @@
 """A picture as plain data. The live board, `to_svg()` and printed sheets all show a Scene."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 INK = "#33261c"
 PAPER = "#fdf6e3"
 FONT = "ui-rounded, 'Trebuchet MS', 'Segoe UI', system-ui, sans-serif"
+RING, NO_RING = "#ffd935", "none"
 TILE = 100
 LETTER_WIDTH = 0.6  # of the font size, with room for wide fonts
 # Most labels are the same in every scene.
@@ -45,7 +46,10 @@ class Shape(NamedTuple):
     label: str = ""  # what a screen reader says
     move: str = ""  # what a click asks for, legal or not; an illegal one is explained
     action: str = ""  # a click switches `Scene.armed` to this, or off again
-    note: str = ""  # what a click says when there is no move to ask for
+    note: str = ""  # why a click can't be played, when there is no move to ask for
+    about: str = ""  # what a click explains
+    button: str = ""  # the text of a button beside the prompt that does what a click does
+    ring: str = ""  # a ring's colour, or NO_RING. Without it, what can be played gets the usual.
     fields: tuple[str, ...] = ()  # the fields that it shows, such as "runners[0]"
     motion: str = ""  # on a change: "flip", "pop", "hop", "slide" or "spin"; always: "glow"
 
@@ -62,12 +66,17 @@ class Scene:
         armed: str = "",
         knowledge: bool = False,
         news: Sequence["Event"] = (),
+        offered: Collection[str] = (),
     ) -> None:
         self.words, self.language = words, language
         self.narrow = narrow  # a phone: lay the table out upright
         self.armed = armed  # the `action` that was clicked, if any
         self.knowledge = knowledge  # also show what the viewer has seen before
         self.news = news  # the last move's events, and the viewer's latest private look
+        self.offered = frozenset(offered)  # the moves that a person can click now
+        self.prompt = ""  # says what to do, in place of the game's `status.` phrase
+        self.tip = ""  # explains a word of the prompt
+        self.pause: float = 1  # how many times longer than usual a bot waits, for people to look
         self.width: float = 0
         self.height: float = 0
         self.background = PAPER

@@ -21,6 +21,7 @@ from string import Formatter
 from typing import Any
 
 Phrases = Mapping[str, Mapping[str, str]]
+_TWINS = {None: "", "2": " II", "3": " III", "4": " IV"}  # the same bot in further seats
 
 
 class Verbatim(str):
@@ -67,9 +68,13 @@ class Words:
 
 @lru_cache(maxsize=256)
 def spoken_name(name: str, language: str) -> Verbatim:
-    """A player's name as it is shown. Only the names that we made up are translated."""
+    """A player's name as it is shown. Only those that we made up, or gave our bots, change."""
     if numbered := re.fullmatch(r"Player (\d)", name):
         name = COMMON.say("numbered-player", language, number=int(numbered[1]))
+    elif bot := re.fullmatch(r"(?P<call>(?P<kind>\w+)(\((?P<n>\d+)\))?)( (?P<twin>[234]))?", name):
+        keys = [bot["call"], f"{bot['kind']}(n)"] if bot["n"] else [bot["call"]]
+        if known := [found for key in keys if (found := COMMON.find(f"nickname.{key}", language))]:
+            name = known[0].format(n=bot["n"]) + _TWINS[bot["twin"]]
     return Verbatim(name)
 
 

@@ -226,7 +226,7 @@ class Board(LiveWidget):
         if notice and notice.shaken:
             frame["shake"] = [notice.shaken, self._shakes]
         if self._moves_by_itself(sight):
-            frame["pace"] = self.pace
+            frame["pace"] = self.pace * sight.pause
         return frame
 
     def _marks(self, sight: Sight) -> list[str]:
@@ -243,7 +243,7 @@ class Board(LiveWidget):
     def _parts(self, sight: Sight) -> dict[str, Element]:
         way_back = tool("earlier", sight.say("earlier-game")) if self.earlier_games else None
         return {
-            "header": chrome.header(sight, self._notice, self._armed, self._why_bot_waits(sight)),
+            "header": chrome.header(sight, self._notice, self._why_bot_waits(sight)),
             "trouble": chrome.trouble(sight, self._notice),
             "form": new_game.form(sight) if self._choosing else el("div"),
             "tools": el("div.tools", self._own_tools(sight), chrome.common_tools(sight), way_back),
@@ -255,6 +255,7 @@ class Board(LiveWidget):
             tool("undo", sight.say("undo"), enabled=self._turn_before() is not None),
             tool("redo", sight.say("redo"), enabled=self.step < self.length),
             tool(run, sight.say(run), "run") if all(match_of(sight.game).bots) else None,
+            chrome.pace_tool(sight, self.pace),
         )
 
     def _why_bot_waits(self, sight: Sight) -> str:
@@ -309,11 +310,13 @@ class Board(LiveWidget):
         if shape is None:
             return
         if shape.action and sight.offered:
-            self._armed, self._notice = "" if self._armed == shape.action else shape.action, None
+            self._on_arm(shape.action)
         elif shape.move or shape.action:
             self._try(sight, shape.move, key)
         elif shape.note:
             self._tell(Notice("refusal", shape.note, shaken=key))
+        elif shape.about:
+            self._tell(Notice("note", shape.about))
 
     def _try(self, sight: Sight, move: Any, key: str = "") -> None:
         if sight.bot_is_due and not sight.offered:
@@ -331,6 +334,13 @@ class Board(LiveWidget):
 
     def _on_language(self, language: Any) -> None:
         self.language = language
+
+    def _on_arm(self, action: Any) -> None:
+        if action and any(shape.action == action for shape in self._sight().scene.shapes.values()):
+            self._armed, self._notice = "" if self._armed == action else action, None
+
+    def _on_pace(self, seconds: Any) -> None:
+        self.pace = float(seconds)
 
     def _on_undo(self, _: Any) -> None:
         if (step := self._turn_before()) is not None:
@@ -356,7 +366,7 @@ class Board(LiveWidget):
     def _on_hold(self, what: Any) -> None:
         if self._held == "hint" or (self._notice and self._notice.kind != "fault"):
             self._notice = None
-        self._held = what if what in ("look", "hint") else ""
+        self._held = what if isinstance(what, str) else ""
         if self._held == "hint":
             self._on_hint(None)
 

@@ -1,5 +1,7 @@
 """What surrounds the table: whose turn it is, what just happened, and the buttons."""
 
+from kokowidgets.engine.match import match_of
+from kokowidgets.engine.moves import Move
 from kokowidgets.engine.pictures import status_of
 from kokowidgets.text.language import LANGUAGES
 
@@ -7,24 +9,36 @@ from .elements import Element, button, el, icon, tool
 from .notices import Notice, gives_hints, hint_is_private
 from .sight import WORDS, Sight
 
+PACES = {"normal": (1.0, "1×"), "fast": (0.5, "2×"), "slow": (2.0, "½×")}  # seconds, and a sign
 
-def header(sight: Sight, notice: Notice | None, armed: str, bot_waits: str) -> Element:
+
+def header(sight: Sight, notice: Notice | None, bot_waits: str) -> Element:
     """`bot_waits` names the phrase for a bot that is due but not about to move."""
     if sight.bot_is_due:
         status = sight.say(bot_waits or "bot.thinking", player=sight.name(sight.due))
-    elif armed and sight.known(f"status.armed-{armed}"):
-        status = sight.say(f"status.armed-{armed}", player=sight.name(sight.due))
     else:
-        status = status_of(sight.view, sight.language)
+        status = sight.scene.prompt or status_of(sight.view, sight.language)
+    below: tuple[Element | None, ...]
     if notice and notice.text and notice.kind != "fault":
-        below = el(f"p.news.{notice.kind}", notice.text)
+        below = (el(f"p.news.{notice.kind}", notice.text),)
     else:
-        below = el("p.news", narration(sight))
+        below = (el("p.news", narration(sight)), tip(sight))
     return el(
         f"div.header.{'won' if sight.view.is_over else ''}",
         el("span.badge", icon("cup") if sight.view.is_over else None),
         el("div.words", el("p.status", status), below, role="status", aria_atomic="true"),
         el("div.offers", *offers(sight)),
+    )
+
+
+def tip(sight: Sight) -> Element | None:
+    """Who must look away, or else what a word of the prompt means."""
+    fresh = [seat for seat in sight.lookers if sight.looks[seat][-1].step == sight.node.step]
+    if lookers := fresh if sight.looker is None else [sight.looker]:
+        phrase = "look-away" if len(lookers) == 1 else "look-away-all"
+        return el("p.tip", icon("eye"), sight.say(phrase, player=sight.name(lookers[0])))
+    return (
+        el("p.tip", icon("about"), sight.scene.tip) if sight.offered and sight.scene.tip else None
     )
 
 
@@ -38,23 +52,48 @@ def narration(sight: Sight) -> str:
 
 
 def offers(sight: Sight) -> list[Element]:
-    """Buttons for the legal moves that no shape offers, and for a private look."""
+    """Buttons for what the table doesn't offer plainly, and for private looks."""
     if sight.view.is_over:
         return [button(sight.say("again"), "again", look="main", key="again")]
+    shapes = [shape for shape in sight.scene.shapes.values() if shape.button]
+    moves = {shape.move: shape.button for shape in shapes if shape.move in sight.scene.offered}
+    moves |= {move: sight.describe(move) for move in _not_drawn(sight)}
+    return [
+        *(button(s.button, "arm", s.action, look="second", key="arm") for s in shapes if s.action),
+        *(
+            el("button.button.main", text, type="button", data_move=move, key=move)
+            for move, text in moves.items()
+        ),
+        *(_look_button(sight, seat) for seat in sorted(sight.lookers)),
+    ]
+
+
+def _not_drawn(sight: Sight) -> list[Move]:
+    """The legal moves that no shape offers, not even after an `action` is switched."""
     drawn = {shape.move for shape in sight.scene.shapes.values()}
     missing = [move for move in sight.offered if move not in drawn]
     for action in {shape.action for shape in sight.scene.shapes.values()} - {""} if missing else ():
         other = "" if sight.drawing.get("armed") == action else action
         drawn |= {shape.move for shape in sight.redrawn(armed=other).shapes.values()}
-    buttons = [
-        el("button.button.main", sight.describe(move), type="button", data_move=move, key=move)
-        for move in missing
-        if move not in drawn
-    ]
-    if sight.looker is not None:
-        label = (icon("eye"), sight.say("hold", player=sight.name(sight.looker)))
-        buttons.append(el("button.button.main", label, type="button", data_hold="look", key="look"))
-    return buttons
+    return [move for move in missing if move not in drawn]
+
+
+def _look_button(sight: Sight, seat: int) -> Element:
+    warning = el("small", sight.say("others-away"))
+    label = (icon("eye"), el("span", sight.say("hold", player=sight.name(seat)), " ", warning))
+    hooks = {"data_hold": "look", "data_value": seat, "key": f"look {seat}"}
+    return el("button.button.main", label, type="button", **hooks)
+
+
+def pace_tool(sight: Sight, pace: float) -> Element | None:
+    """Each press goes on to the next of the paces."""
+    if not any(match_of(sight.game).bots):
+        return None
+    names = list(PACES)
+    now = min(names, key=lambda name: abs(PACES[name][0] - pace))
+    label, following = sight.say(f"pace.{now}"), names[(names.index(now) + 1) % len(names)]
+    face = (el("span.speed", PACES[now][1]), el("span.tool-label", label))
+    return button(face, "pace", PACES[following][0], look="tool", aria_label=label, title=label)
 
 
 def trouble(sight: Sight, notice: Notice | None) -> Element:

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from kokowidgets.drawing.scene import Scene, Shape
+from kokowidgets.drawing.scene import RING, Scene, Shape
 
 Frame = dict[str, Any]
 GONE = "\0"  # not None, which JupyterLite drops on the way to the page
 
 _LOOKS = (
     *("sprite", "scale", "turn", "opacity", "colour", "path", "line", "text", "size", "anchor"),
-    *("box", "radius", "fill", "place", "label", "action", "motion"),
+    *("box", "radius", "fill", "place", "label", "action", "motion", "ring"),
 )
 _DEFAULTS = [(name, Shape._fields.index(name), Shape._field_defaults[name]) for name in _LOOKS]
 
@@ -35,9 +35,11 @@ class ShapeWriter:
 def _describe(shape: Shape, before: str, is_offered: bool) -> Frame:
     sent = {name: shape[index] for name, index, usual in _DEFAULTS if shape[index] != usual}
     sent.update(x=shape.x, y=shape.y, after=before)
-    if shape.move or shape.note or shape.action:
+    if shape.move or shape.note or shape.about or shape.action:
         sent["click"] = 1
-    if is_offered:
+    if is_offered and shape.button:  # the keyboard reaches the move once, on its button
+        sent.setdefault("ring", RING)
+    elif is_offered:
         sent["move"] = str(shape.move)
     return sent
 

@@ -43,7 +43,7 @@ def read_form(
             continue
         name = str(filled.get(f"name-{seat}", "")).strip()
         if who != _PERSON:
-            name = _label(sight, who.removeprefix("bot:"))
+            name = who.removeprefix("bot:")
         name = first = name or f"Player {len(players) + 1}"
         while name in players:
             name = f"{first} {int(name.removeprefix(first) or 1) + 1}"

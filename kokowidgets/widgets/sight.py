@@ -18,7 +18,7 @@ from kokowidgets.text.words import Verbatim, Words, spoken_name
 
 TABLE, XRAY = "table", "xray"
 WORDS = Words(Path(__file__).with_name("words"))
-_BOT_MOVES_SKIPPED = 200  # when looking back for a person's last move
+_MOVES_LOOKED_BACK = 200  # for each person's last move
 
 
 class Sight:
@@ -59,39 +59,58 @@ class Sight:
         return events_at(self.view)
 
     @cached_property
-    def look(self) -> list[Event]:
-        """What a person saw in private with their last move. It outlasts the bots' replies."""
-        node, bots = self.node, match_of(self.game).bots
-        for _ in range(_BOT_MOVES_SKIPPED):
-            if node.parent is None or not bots[node.parent.state.seat]:
+    def looks(self) -> dict[int, list[Event]]:
+        """What each person has seen in private since their last move began, by seat."""
+        match, node = match_of(self.game), self.node
+        waiting = {seat for seat, bot in enumerate(match.bots) if bot is None}
+        looks: dict[int, list[Event]] = {}
+        for _ in range(_MOVES_LOOKED_BACK):
+            for event in reversed(match.setup.events(node)):
+                if event.to in waiting:
+                    looks.setdefault(event.to, []).insert(0, event)
+            if node.parent is None or not (waiting := waiting - {node.parent.state.seat}):
                 break
             node = node.parent
-        events = match_of(self.game).setup.events(node)
-        return [event for event in events if event.to is not None and not bots[event.to]]
+        return looks
 
     @property
     def is_shared(self) -> bool:
         return self.seat is None and not self.xray
 
     @cached_property
+    def lookers(self) -> list[int]:
+        """On a shared screen: who may hold a button to see a private look, the latest first."""
+        return list(self.looks) if self.is_shared and not self.view.is_over else []
+
+    @cached_property
     def looker(self) -> int | None:
-        """On a shared screen: who may hold a button to see a private look."""
-        return self.look[0].to if self.is_shared and self.look and not self.view.is_over else None
+        """Who is holding that button. `held` is "look 2", or "look" for the latest."""
+        return next((seat for seat in self.lookers if self.held in ("look", f"look {seat}")), None)
 
     @cached_property
     def news(self) -> list[Event]:
-        seat = self.looker if self.held == "look" and self.is_shared else self.seat
-        return [e for e in self.look if e.to == seat and e not in self.events] + self.events
+        if self.looker is not None:
+            return self.looks[self.looker]
+        own = [] if self.seat is None else self.looks.get(self.seat, [])
+        return [event for event in own if event not in self.events] + self.events
 
     @cached_property
     def scene(self) -> Scene:
-        if self.held == "look" and self.looker is not None:
-            view = match_of(self.game).setup.view(self.node, self.looker)
-            return scene_of(view, self.language, self.news, **{**self.drawing, "knowledge": False})
-        return self.redrawn()
+        if self.looker is None:
+            return self.redrawn()
+        return self._drawn(match_of(self.game).setup.view(self.node, self.looker), knowledge=False)
 
     def redrawn(self, **changes: Any) -> Scene:
-        return scene_of(self.view, self.language, self.news, **{**self.drawing, **changes})
+        return self._drawn(self.view, **changes)
+
+    def _drawn(self, view: View, **changes: Any) -> Scene:
+        how = {**self.drawing, **changes}
+        return scene_of(view, self.language, self.news, offered=self.offered, **how)
+
+    @property
+    def pause(self) -> float:
+        """How many times the usual wait comes before the next move."""
+        return self.scene.pause if self.bot_is_due and not all(match_of(self.game).bots) else 1
 
     def keys_at(self, places: Iterable[Any], seat: int | None = None) -> list[str]:
         """The shapes at these places. Where each seat has such a place: that seat's, or all."""

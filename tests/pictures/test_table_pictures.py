@@ -24,6 +24,7 @@ TABLES = {
     "900 sectors": (kw.KommtRein, 4, {"spinner": ["y1/w2"] * 900}),
 }
 NAMES = ["Wilhelmine-Charlotte the Third", 'O\'Neil "Jr"', "<img src=x onerror=alert(1)>", "fish"]
+PHONE = 262  # the pixels that JupyterLab leaves for the table on a screen of 380
 ART = sorted(Path(kw.__file__).parent.glob("*/picture/art/*.svg"))
 every_table = pytest.mark.parametrize("table", TABLES)
 both_layouts = pytest.mark.parametrize("narrow", [False, True])
@@ -51,7 +52,11 @@ def positions(table):
 
 
 def clickable(scene):
-    return [shape for shape in scene.shapes.values() if shape.move or shape.action or shape.note]
+    return [
+        shape
+        for shape in scene.shapes.values()
+        if shape.move or shape.action or shape.note or shape.about
+    ]
 
 
 @pytest.mark.parametrize("file", ART, ids=lambda file: f"{file.parent.parent.name}/{file.stem}")
@@ -67,18 +72,21 @@ def test_a_sprite_is_plain_shapes(file):
 @both_layouts
 def test_every_legal_move_is_on_one_shape(table, narrow):
     for view in positions(table)[1]:
-        scenes = [scene_of(view, narrow=narrow)]
+        how = {"narrow": narrow, "offered": view.legal_moves}
+        scenes = [scene_of(view, **how)]
         actions = {shape.action for shape in clickable(scenes[0])} - {""}
-        scenes += [scene_of(view, narrow=narrow, armed=action) for action in actions]
+        scenes += [scene_of(view, armed=action, **how) for action in actions]
         for move in set(view.legal_moves) - {"pass"}:
-            assert max([s.move for s in clickable(scene)].count(move) for scene in scenes) == 1
+            # Shapes that share a button count as that button.
+            offers = [{s.button or s.key for s in clickable(x) if s.move == move} for x in scenes]
+            assert max(map(len, offers)) == 1
 
 
 @every_table
 @both_layouts
 def test_what_is_clicked_is_on_the_table_uncovered_and_named(table, narrow):
     for view in positions(table)[1]:
-        scene = scene_of(view, narrow=narrow)
+        scene = scene_of(view, narrow=narrow, offered=view.legal_moves)
         for shape in clickable(scene):
             width, height = shape.box
             assert shape.label
@@ -92,8 +100,8 @@ def test_what_is_clicked_is_on_the_table_uncovered_and_named(table, narrow):
 @every_table
 def test_a_finger_can_hit_every_target_on_a_small_phone(table):
     for view in positions(table)[1]:
-        scene = scene_of(view, narrow=True)
-        assert min(min(shape.box) for shape in clickable(scene)) * 300 / scene.width >= 40
+        scene = scene_of(view, narrow=True, offered=view.legal_moves)
+        assert min(min(shape.box) for shape in clickable(scene)) * PHONE / scene.width >= 40
 
 
 @every_table
@@ -118,9 +126,12 @@ def test_the_picture_is_well_formed_and_names_stay_text(table, narrow):
 @every_table
 def test_every_label_is_translated(table):
     for view in positions(table)[1]:
-        english, german = (scene_of(view, language, knowledge=True) for language in ("en", "de"))
+        how = {"knowledge": True, "offered": view.legal_moves}
+        english, german = (scene_of(view, language, **how) for language in ("en", "de"))
         for shape in german.shapes.values():
-            assert not re.search(r"picture\.|None|[{}]", shape.label + shape.note + shape.text)
+            said = shape.label + shape.note + shape.text + shape.about + shape.button
+            said += german.prompt + german.tip
+            assert not re.search(r"picture\.|None|[{}]", said)
             assert shape.label or not shape.place
             if shape.label and shape.key != "sandbank":
                 assert shape.label != english.shapes[shape.key].label

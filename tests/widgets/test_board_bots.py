@@ -50,7 +50,7 @@ def test_nobody_can_click_for_a_bot():
     page = Page(kw.Board(game))
     page.send(type="move", move=game.legal_moves[0])
     assert game.step == 0
-    assert "it is random_bot's turn" in page.text("header")
+    assert "it is Scatterbrain's turn" in page.text("header")
 
 
 def raises(view):

@@ -80,7 +80,8 @@ def searcher(players, picture):
     game = kw.Kokonana.arrange(
         runners=["temple", "village"],
         keys=["pink", None],
-        temple={2: picture},
+        temple={2: picture, 3: "white"},
+        tiles={"a1": "fish", "a2": "log"},
         players=players,
         seed=1,
     )
@@ -101,6 +102,12 @@ def test_on_a_shared_screen_a_look_is_sent_only_while_the_button_is_held():
     assert wall.frame["shapes"] == lock.frame["shapes"]
     wall.click(move="flip a1")
     wall.act("hold", "look")
+    assert "Ada sees a wall" in wall.text("header")  # Ben's click has not taken it from her
+    wall.act("hold", False)
+    wall.click(move="flip a2")
+    wall.click(move="search 3")
+    wall.act("hold", "look")
+    assert "Ada sees the" in wall.text("header")
     assert "wall" not in wall.text("header")
 
 

@@ -1,14 +1,18 @@
 """Kokonana as a picture: the river, its banks, the temple and the runners."""
 
+from math import atan2, cos, degrees, sin
+
 from kokowidgets.drawing.scene import Scene
 from kokowidgets.text.words import spoken_name
 
 from ..state import KEYS, RUNNER_COLOURS, WALL
 from ..view import KokonanaView
 from .cards import draw_cards
+from .guidance import guide
 from .layout import SHALLOW, Layout, Looks, Point, layout_for, scenery
 
 NICHES = 8
+JUMP_RING = "#ff6a3d"
 GHOST = 0.55  # the opacity of what is known but face down
 
 
@@ -23,10 +27,16 @@ def draw(view: KokonanaView, scene: Scene) -> None:
     _temple(view, scene, layout)
     draw_cards(view, scene, layout)
     _runners(view, scene, layout)
+    _arrows(view, scene, layout)
+    guide(view, scene)
 
 
 def _jump(scene: Scene, place: str) -> str:
     return f"{'boost' if scene.armed == 'talisman' else 'jump'} {place}"
+
+
+def _jump_ring(scene: Scene, place: str) -> str:
+    return JUMP_RING if _jump(scene, place) in scene.offered else ""
 
 
 def _with_runners(view: KokonanaView, scene: Scene, place: str, label: str) -> str:
@@ -46,9 +56,10 @@ def _banks(view: KokonanaView, scene: Scene, layout: Layout) -> None:
         scene.add(
             bank,
             *layout.at(along, 0),
-            box=layout.size(96 if bank == "sandbank" else 70, 432),
+            box=layout.size(96 if bank == "sandbank" else 74, 432),
             radius=30,
             place=bank,
+            ring=_jump_ring(scene, bank),
             move=move,
             label=_with_runners(view, scene, bank, name),
         )
@@ -78,6 +89,9 @@ def _river_tile(view: KokonanaView, scene: Scene, layout: Layout, place: str) ->
         elif scene.knowledge:
             motif = view.seen.get(place)
         look, opacity = ("known", GHOST) if motif else ("hidden", 1)
+    note = ""
+    if scene.armed == "talisman" and look != "stone":
+        move, note = "", scene.say("picture.talisman.in-hand")
     label = scene.say(f"picture.tile.{look}", place=place, motif=motif)
     (x, y), side = layout.tiles[place], layout.pitch - 9
     scene.add(
@@ -91,6 +105,8 @@ def _river_tile(view: KokonanaView, scene: Scene, layout: Layout, place: str) ->
         place=place,
         label=_with_runners(view, scene, place, label) if look == "stone" else label,
         move=move,
+        note=note,
+        ring=_jump_ring(scene, place),
         fields=(f"tiles[{place!r}]",),
         motion="flip",
     )
@@ -182,8 +198,9 @@ def _runners(view: KokonanaView, scene: Scene, layout: Layout) -> None:
         if place in layout.tiles:
             x, y = layout.tiles[place]
             at = (x - 7, y - 13)
-            if view.runners.count(place) > 1:
-                at, scale = (x + (-22 if view.runners.index(place) == seat else 22), y - 16), 0.6
+            if (crowd := view.runners.count(place)) > 1:
+                spread = view.runners[:seat].count(place) / (crowd - 1) - 0.5
+                at, scale = (x + spread * (28 + 8 * crowd), y - 16), round(0.78 - 0.09 * crowd, 2)
         elif place != "sandbank":
             at = layout.at(layout.banks[place], (seat - (len(view.runners) - 1) / 2) * 86)
         elif key:
@@ -203,3 +220,14 @@ def _runners(view: KokonanaView, scene: Scene, layout: Layout) -> None:
             pointer = at[0], at[1] - 50 * scale - 9
     if not view.is_over:
         scene.add("pointer", *pointer, sprite="pointer", scale=0.9, motion="slide")
+
+
+def _arrows(view: KokonanaView, scene: Scene, layout: Layout) -> None:
+    """One at the edge of each place that the runner can jump to."""
+    for place in (*layout.tiles, *layout.banks):
+        if _jump_ring(scene, place):
+            here = view.runners[view.current_seat or 0]
+            (x0, y0), (x, y) = layout.facing(here, place), layout.facing(place, here)
+            angle = atan2(y - y0, x - x0)
+            at = x - 42 * cos(angle), y - 42 * sin(angle)
+            scene.add(f"arrow {place}", *at, sprite="arrow", turn=round(degrees(angle)))

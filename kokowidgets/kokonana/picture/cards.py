@@ -5,6 +5,7 @@ from kokowidgets.text.words import spoken_name
 
 from ..state import RUNNER_COLOURS
 from ..view import KokonanaView
+from .guidance import talisman_use, what_a_talisman_buys
 from .layout import Layout, Looks
 
 GOLD, WAITING = "#ffc83d", "#d5dcc0"
@@ -25,8 +26,12 @@ def draw_cards(view: KokonanaView, scene: Scene, layout: Layout) -> None:
         place="supply",
         label=scene.say("picture.supply", count=view.supply),
         move="talisman",
+        button=scene.say("move.talisman"),
         fields=("supply",),
     )
+    sign: Looks = {"box": (112, 24), "fill": "#7a4b26", "radius": 8, "colour": "#fff3d1"}
+    at = (x - 12, y + 52) if layout.narrow else (x, y - 58)
+    scene.add("sign supply", *at, text=scene.say("picture.talisman.sign"), size=17, **sign)
     scene.add("supply count", x, y + 20, text=str(view.supply), size=24, motion="pop")
 
 
@@ -54,9 +59,9 @@ def _card(view: KokonanaView, scene: Scene, layout: Layout, seat: int) -> None:
     )
     name_at = left + 84, y - height / 2 + 20
     scene.add(f"name {seat}", *name_at, text=name, size=26, anchor="start", fit=width - 100)
-    low = y + height / 2 - (32 if layout.narrow else 27)
+    low = y + height / 2 - (41 if layout.narrow else 27)
     _key(view, scene, seat, left + 106, low)
-    _talismans(view, scene, seat, left + (176 if layout.narrow else 190), low)
+    _talismans(view, scene, seat, left + (175 if layout.narrow else 190), low)
 
 
 def _key(view: KokonanaView, scene: Scene, seat: int, x: float, y: float) -> None:
@@ -76,19 +81,28 @@ def _key(view: KokonanaView, scene: Scene, seat: int, x: float, y: float) -> Non
         )
 
 
+def _talisman_click(view: KokonanaView, scene: Scene, seat: int, label: str) -> Looks:
+    purpose = what_a_talisman_buys(view, scene)
+    if seat != view.current_seat or not scene.offered:
+        return {"about": f"{label}. {purpose}"}
+    if talisman_use(view):
+        switch = "keep" if scene.armed == "talisman" else "use"
+        return {"action": "talisman", "button": scene.say(f"picture.talisman.{switch}")}
+    if "talisman" in scene.offered:
+        return {"move": "talisman", "button": scene.say("move.talisman")}
+    lack = "not-now" if view.talismans[seat] else "none"
+    return {"about": f"{scene.say(f'picture.talisman.{lack}')} {purpose}"}
+
+
 def _talismans(view: KokonanaView, scene: Scene, seat: int, x: float, y: float) -> None:
     count, name = view.talismans[seat], spoken_name(view.players[seat], scene.language)
     label = scene.say("picture.talismans", name=name, count=count)
-    click: Looks = {"note": label}
-    if seat == view.current_seat and view.can_spend:
-        click = {"action": "talisman"}
-    elif seat == view.current_seat:
-        click = {"note": scene.say("picture.cannot-spend" if count else "picture.no-talisman")}
+    click = _talisman_click(view, scene, seat, label)
     scene.add(
         f"talismans {seat}",
         x,
         y,
-        box=(84, 64 if scene.narrow else 42),
+        box=(84, 74 if scene.narrow else 42),
         fill=GOLD if "action" in click and scene.armed == "talisman" else "",
         label=label,
         fields=(f"talismans[{seat}]",),

@@ -81,7 +81,7 @@ class Layout:
         self.pitch = 84 if narrow or columns == 4 else 76
         self.lane = (420 if narrow else 440) / self.lanes
         self.middle = 254 if narrow else 266
-        self.top = (players + 1) // 2 * 110 + 14 if narrow else 0
+        self.top = (players + 1) // 2 * 128 + 14 if narrow else 0
         self.shore = self.top + (156 if narrow else 134)
         self.sandbank = self.shore + 34 + columns * self.pitch + 60
         self.far_shore = self.sandbank + 60 + columns * self.pitch + 18
@@ -116,6 +116,13 @@ class Layout:
     def across(self, lane: int) -> float:
         return (lane - (self.lanes - 1) / 2) * self.lane
 
+    def facing(self, place: str, other: str) -> Point:
+        """The middle of a tile, or the point of a bank that lies opposite another place."""
+        if place in self.tiles:
+            return self.tiles[place]
+        x, y = self.tiles.get(other, (self.middle, self.middle))
+        return self.at(self.banks[place], (x if self.narrow else y) - self.middle)
+
     def niche(self, index: int) -> Point:
         """Where a temple tile lies, counting from 0."""
         if self.narrow:
@@ -128,7 +135,7 @@ class Layout:
     def card(self, seat: int) -> tuple[Point, Point]:
         """The centre and the size of a player's card."""
         if self.narrow:
-            return (123 + seat % 2 * 234, 64 + seat // 2 * 110), (222, 98)
+            return (123 + seat % 2 * 234, 73 + seat // 2 * 128), (222, 116)
         room = self.width - 128
         step = min(340, room / self.players)
         x = min(self.width / 2, room + 4 - step * self.players / 2)

@@ -36,6 +36,11 @@ class Stall(NamedTuple):
     def is_small(self) -> bool:
         return self.cell < 60
 
+    @property
+    def is_tiny(self) -> bool:
+        """Too small for a finger: such a plan is only looked at."""
+        return self.cell < 40
+
     def at(self, cell: str) -> Point:
         column, row = GRID[cell]
         return self.x + column * self.cell, self.y + row * self.cell
@@ -102,7 +107,7 @@ def cell_label(plan: Plan, scene: Scene, cell: str) -> str:
 
 
 def draw_cell(plan: Plan, scene: Scene, stall: Stall, cell: str, **looks: Any) -> None:
-    side = stall.cell - (4 if scene.narrow else 10)
+    side = stall.cell - (2 if scene.narrow else 10)
     scene.add(
         f"{cell}{stall.name}",
         *stall.at(cell),
@@ -111,7 +116,7 @@ def draw_cell(plan: Plan, scene: Scene, stall: Stall, cell: str, **looks: Any) -
         box=(side, side),
         radius=9,
         place=cell,
-        motion="pop",
+        motion="" if stall.is_tiny else "pop",
         **looks,
     )
 
@@ -162,28 +167,32 @@ def draw_group_sizes(plan: Plan, scene: Scene, stall: Stall) -> None:
 
 
 def draw_score(plan: Plan, scene: Scene, stall: Stall) -> None:
-    """The sum, term by term: beside a small plan, below a large one."""
+    """The sum, term by term: beside a small plan, below a large one. A tiny one has the total."""
     points = {colour: len(_groups(plan)[colour]) for colour in BLANKETS}
     points["corners"] = plan.corner_points
-    for index, (sprite, count) in enumerate(points.items()):
+    for index, (sprite, count) in enumerate({} if stall.is_tiny else points.items()):
         if stall.is_small:
-            x, y = 159 + index % 2 * 66 + 30 * (index == 4), -16 + index // 2 * 38
+            x, y = 159.0 + index % 2 * 66 + 30 * (index == 4), -16.0 + index // 2 * 38
         else:
             x, y = -190 + index * 61, 241
         left, top = stall.x + x, stall.y + y
         scene.add(f"term {sprite}{stall.name}", left, top, sprite=sprite, scale=0.33)
         number: Looks = {"text": str(count), "size": 22, "anchor": "start", "motion": "pop"}
         scene.add(f"points {sprite}{stall.name}", left + 19, top + 1, **number)
-    x, y = (207, 112) if stall.is_small else (148, 241)
+    if stall.is_tiny:
+        x, y, box = 2.5 * stall.cell - 31, 2.5 * stall.cell + 25, (62, 36)
+    else:
+        x, y, box = (207, 112, (112, 44)) if stall.is_small else (148, 241, (72, 44))
     scene.add(
         f"score{stall.name}",
         stall.x + x,
         stall.y + y,
-        box=(112, 44) if stall.is_small else (72, 44),
+        box=box,
         fill=INK,
         colour=PAPER,
         text=f"= {plan.score}",
-        size=30 if stall.is_small else 24,
+        size=30 if box[0] > 100 else 24,
+        fit=box[0] - 4,
         label=scene.say("picture.score", total=plan.score, **points),
         motion="pop",
     )

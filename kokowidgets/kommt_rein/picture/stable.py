@@ -9,7 +9,7 @@ from .plan import Point, Stall, draw_frame
 
 WALL, PLANK, BEAM, TRIM = "#b5533c", "#9d432f", "#5d3423", "#f3e2bd"
 YARD = 330  # the width of the yard beside a wide stable
-SKY = 330  # the height of the yard above a narrow one
+SKY = 224  # the height of the yard above a narrow one
 
 
 class Layout(NamedTuple):
@@ -24,20 +24,30 @@ class Layout(NamedTuple):
 
 
 @cache
-def layout_for(narrow: bool, players: int) -> Layout:
+def layout_for(narrow: bool, players: int, foremost: int = 0) -> Layout:
+    """A phone has room for one large plan, the `foremost` seat's. The others lie below it."""
     if narrow:
-        spots = [(231, SKY + 342 + 572 * seat, 70) for seat in range(players)]
-    elif players <= 2:
+        return _upright(players, foremost)
+    if players <= 2:
         spots = [(572 + 434 * seat + 217 * (players == 1), 340, 70) for seat in range(players)]
     else:
         spots = [(496 + seat % 2 * 438, 164 + seat // 2 * 310, 48) for seat in range(players)]
     stalls = tuple(Stall(*spot, f" {seat}") for seat, spot in enumerate(spots))
-    if narrow:
-        height = SKY + 70 + 572 * players
-        return Layout(
-            True, 440, height, (140, 152), 0.86, ((356, 82), (356, 234)), (40, 304), stalls
-        )
     return Layout(False, 1220, 630, (165, 222), 1, ((86, 486), (244, 486)), (60, 598), stalls)
+
+
+def _upright(players: int, foremost: int) -> Layout:
+    others, floor = players - 1, SKY + 622
+    cell, step = (34, 206) if others < 3 else (24, 142)
+    spots = [
+        (220 + (index - (others - 1) / 2) * step, floor + 2.5 * cell + 54, cell)
+        for index in range(others)
+    ]
+    spots.insert(foremost, (231, SKY + 330, 70))
+    stalls = tuple(Stall(*spot, f" {seat}") for seat, spot in enumerate(spots))
+    height = floor + (5 * cell + 126 if others else 4)
+    calls = (328, 60), (328, 158)
+    return Layout(True, 440, height, (112, 116), 0.62, calls, (40, SKY + 20), stalls)
 
 
 @cache
@@ -45,7 +55,7 @@ def scenery(layout: Layout) -> Scene:
     """All that never changes."""
     scene = Scene()
     if layout.narrow:
-        scene.add("evening", 220, 250, sprite="evening")
+        scene.add("evening", 220, SKY - 50, sprite="evening")
         scene.add("stars", 160, 36, sprite="stars", scale=0.9)
     else:
         scene.add("evening", YARD / 2, 410, sprite="evening", scale=1.25)
@@ -58,7 +68,8 @@ def scenery(layout: Layout) -> Scene:
     if not layout.narrow:
         _furniture(len(layout.stalls), scene)
     for stall in layout.stalls:
-        draw_frame(scene, stall)
+        if not stall.is_tiny:
+            draw_frame(scene, stall)
     return scene
 
 

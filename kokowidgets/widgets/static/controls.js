@@ -56,16 +56,24 @@ export function listen(root, table, link) {
     reveal(root.querySelector(".koko-moves [aria-current]"));
   }
 
-  let holding = false;
-  const hold = (button) => holding || act("hold", (holding = button.dataset.hold));
-  const release = () => holding && act("hold", (holding = false));
+  let held = null;
+  function hold(button) {
+    if (held === button) return;
+    held = button;
+    act("hold", [button.dataset.hold, button.dataset.value].join(" ").trim());
+  }
+  function release() {
+    if (held) act("hold", false);
+    held = null;
+  }
   on("pointerdown", "[data-hold]", (button, event) => {
     button.setPointerCapture(event.pointerId);
     hold(button);
   });
   on("contextmenu", "[data-hold]", (_, event) => event.preventDefault());
   for (const type of ["pointerup", "pointercancel", "keyup"]) root.addEventListener(type, release);
-  on("focusout", "[data-hold]", release);
+  // A press takes the focus from the button that was held before, and must outlast that.
+  on("focusout", "[data-hold]", (button) => button === held && release());
 
   const point = (event) => {
     const marks = event.target.closest?.("[data-marks]")?.dataset.marks;

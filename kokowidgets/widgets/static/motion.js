@@ -1,5 +1,7 @@
 // Brief animations. The DOM is already in its final state, so none holds up the next move.
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const LOOK = 1600; // milliseconds
+const MARGIN = 48; // pixels, enough for a row's name or a player's hand
 const CONFETTI = ["#e8483f", "#ffc83d", "#3fa34d", "#2f7de1", "#b05ad6", "#ff8fb8"];
 
 export function animate(node, before, oldArt) {
@@ -36,6 +38,33 @@ function flip(node, oldArt) {
   leaving.onfinish = leaving.oncancel = () => oldArt.remove();
 }
 
+// On a phone the table scrolls under the words. It shows what has just happened, and a moment
+// later what can be played.
+export function follow(svg, frame, before, changed) {
+  const differs = (name) => String(frame[name]) !== String(before[name]);
+  const showOffers = () => reveal(svg, [".koko-ringed[data-move]", ".koko-ringed"]);
+  if (!["revision", "armed", "marks", "narrow"].some(differs)) return;
+  clearTimeout(svg.following);
+  if (differs("marks") && frame.marks.length) return reveal(svg, [".koko-mark"]);
+  if (changed.length) scrollTo(svg.parentElement, changed);
+  svg.following = setTimeout(showOffers, changed.length ? LOOK : 0);
+}
+
+function reveal(svg, selectors) {
+  const nodes = selectors.map((selector) => svg.querySelectorAll(selector)).find((found) => found.length);
+  if (nodes) scrollTo(svg.parentElement, [...nodes]);
+}
+
+// As little as it takes, and the stage alone: scrollIntoView would move the notebook too.
+function scrollTo(stage, nodes) {
+  if (!stage) return;
+  const [view, boxes] = [stage.getBoundingClientRect(), nodes.map((node) => node.getBoundingClientRect())];
+  const above = Math.min(...boxes.map((box) => box.top)) - MARGIN - view.top;
+  const below = Math.max(...boxes.map((box) => box.bottom)) + MARGIN - view.bottom;
+  const top = Math.min(above, Math.max(below, 0));
+  if (top) stage.scrollBy({ top, behavior: calm.matches ? "instant" : "smooth" });
+}
+
 export function shake(node) {
   if (calm.matches) return;
   node?.body.animate({ transform: [0, -7, 7, -4, 4, 0].map((x) => `translateX(${x}px)`) }, { duration: 300 });
@@ -46,7 +75,7 @@ export function celebrate(stage) {
   for (let index = 0; index < 70; index++) {
     const piece = document.createElement("i");
     piece.className = "koko-confetti";
-    piece.style.cssText = `left:${Math.random() * 100}%;background:${CONFETTI[index % CONFETTI.length]}`;
+    piece.style.cssText = `top:${stage.scrollTop - 20}px;left:${Math.random() * 100}%;background:${CONFETTI[index % CONFETTI.length]}`;
     stage.append(piece);
     const end = `translate(${Math.random() * 120 - 60}px,${stage.clientHeight + 40}px) rotate(${Math.random() * 900}deg)`;
     const fall = piece.animate({ transform: ["none", end] }, { duration: 1600 + Math.random() * 1400, delay: Math.random() * 900, easing: "ease-in" });

@@ -1,8 +1,8 @@
 // Paints a scene's shapes as SVG, and touches only those that changed.
 import { arrange, create, setAttributes } from "./elements.js";
-import { animate, shake } from "./motion.js";
+import { animate, follow, shake } from "./motion.js";
 
-const LAYERS = { fill: "rect", art: "g", text: "text", ring: "rect" };
+const LAYERS = { fill: "rect", art: "g", text: "text", edge: "rect", ring: "rect" };
 
 export function createTable(root) {
   const svg = create("svg");
@@ -28,14 +28,16 @@ export function createTable(root) {
     const following = new Map();
     for (const key of Object.keys(frame.shapes)) following.set(frame.shapes[key].after, key);
     const ordered = [];
+    const changed = [];
     for (let key = following.get(""); key !== undefined; key = following.get(key)) {
       if (!nodes.has(key)) nodes.set(key, Object.assign(create("g"), { key }));
-      draw(nodes.get(key), frame.shapes[key], frame, moves);
+      if (draw(nodes.get(key), frame.shapes[key], frame, moves)) changed.push(nodes.get(key));
       ordered.push(nodes.get(key));
     }
     arrange(shapes, ordered);
     standing = frame.marks;
     point(null);
+    if (frame.narrow) follow(svg, frame, before, changed);
     if (frame.shake && String(frame.shake) !== String(before.shake)) shake(nodes.get(frame.shake[0]));
   }
 
@@ -61,14 +63,18 @@ function outline({ box: [width, height], radius = 12 }) {
   return { x: -width / 2, y: -height / 2, width, height, rx: radius };
 }
 
+// Tells whether something was turned, moved or put down.
 function draw(node, shape, frame, moves) {
   const art = frame.sprites[shape.sprite] ?? "";
   const armed = shape.action && frame.armed === shape.action;
   const before = node.shape;
-  if (shape === before && art === node.art && armed === node.armed) return;
+  if (shape === before && art === node.art && armed === node.armed) return false;
   const isButton = shape.click && shape.box;
+  const isRinged = shape.box && shape.ring !== "none" && (shape.ring || shape.move || shape.action);
+  const looks = [isButton && "koko-clickable", isRinged && "koko-ringed", shape.motion === "glow" && "koko-glow"];
   setAttributes(node, {
-    class: `koko-shape${isButton ? " koko-clickable" : ""}${shape.motion === "glow" ? " koko-glow" : ""}`,
+    class: ["koko-shape", ...looks.filter(Boolean)].join(" "),
+    style: shape.ring && `--koko-ring: ${shape.ring}`,
     transform: `translate(${shape.x} ${shape.y})`,
     opacity: shape.opacity,
     color: shape.colour,
@@ -83,7 +89,7 @@ function draw(node, shape, frame, moves) {
     "data-action": shape.action,
   });
   if (!node.body) node.append((node.body = create("g")));
-  const wanted = { fill: shape.box && shape.fill, art: art || shape.path, text: shape.text, ring: isButton };
+  const wanted = { fill: shape.box && shape.fill, art: art || shape.path, text: shape.text, edge: isButton || isRinged, ring: isButton || isRinged };
   const layers = (node.layers ??= {});
   for (const [name, tag] of Object.entries(LAYERS)) {
     if (wanted[name]) layers[name] ??= create(tag);
@@ -92,6 +98,8 @@ function draw(node, shape, frame, moves) {
   arrange(node.body, Object.keys(LAYERS).filter((name) => wanted[name]).map((name) => layers[name]));
   const oldArt = moves && shape.motion === "flip" && art !== node.art ? layers.art?.cloneNode(true) : null;
   if (wanted.fill) setAttributes(layers.fill, { ...outline(shape), fill: shape.fill });
+  // The ring's dark edge is a shape: WebKit ignores CSS filters on the parts of an SVG.
+  if (wanted.edge) setAttributes(layers.edge, { ...outline(shape), class: "koko-edge" });
   if (wanted.ring) setAttributes(layers.ring, { ...outline(shape), class: "koko-ring" });
   if (wanted.art) drawArt(layers.art, shape, art);
   if (wanted.text) {
@@ -100,6 +108,8 @@ function draw(node, shape, frame, moves) {
   }
   Object.assign(node, { shape, art, armed });
   if (moves) animate(node, before, oldArt);
+  const watched = ["hop", "slide"].includes(shape.motion) ? ["x", "y"] : ["sprite", "turn"];
+  return moves && before && shape.box && shape.motion && watched.some((name) => shape[name] !== before[name]);
 }
 
 const sprites = new Map();
