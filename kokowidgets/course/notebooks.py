@@ -52,6 +52,8 @@ class Lesson:
     def notebook(self, solved: bool, names: Mapping[str, str]) -> str:
         """The text of its .ipynb file. `names` turns an original's name into the one to link to."""
         text = LINK.sub(lambda link: f"]({names.get(link[1], link[1])}.ipynb)", self.text)
+        if solved:  # solutions lie one folder down
+            text = re.sub(r'(?<=["(])sample-bots\b', "../sample-bots", text)
         cells = [
             {**cell, "id": f"cell-{number}", "metadata": {}}
             for number, cell in enumerate(self._cells(text, solved))
@@ -77,5 +79,4 @@ def _prose_cells(prose: str, solved: bool) -> Iterator[Cell]:
 def _code(code: str, solved: bool) -> str:
     if not solved:
         return ANSWER_VALUE.sub(r"\1...", ANSWER_BODY.sub(r"\1return ...", code))
-    code = re.sub(r"\bsample-bots\b", "../sample-bots", code)  # solutions lie one folder down
     return ANSWER_VALUE.sub(r"\1\2", ANSWER_BODY.sub(r"\2", code))

@@ -1,35 +1,35 @@
-"""What all plots share. They are transparent, in colours that suit light and dark pages."""
+"""What all plots share. They are dark on white on any page, so that a projector can show them."""
 
 from typing import Any
 
 import pygal
 from pygal.style import Style
 
-COLOURS = ("#2f86d6", "#e0701a", "#1fa07a", "#c457b4", "#a08c1a", "#8571e6", "#dc4f5c", "#2a9bb0")
-GREY = "#808080"
+COLOURS = ("#1565c0", "#d45500", "#0b7d5b", "#a8329a", "#7d6b00", "#5e46c9", "#c62839", "#0f7489")
+GREY, INK, PAPER = "#666666", "#1f1f1f", "#ffffff"
 DASHES = ("none", "7 4", "2 4", "10 4 2 4")  # so that nothing rests on colour alone
 WIDTH, HEIGHT = 430, 240
 
 
-def new_chart(colours: list[str], title: str, **settings: Any) -> Any:
+def new_chart(colours: list[str], title: str, font_size: int = 14, **settings: Any) -> Any:
     style = Style(
-        background="transparent",
-        plot_background="transparent",
-        foreground=GREY,
-        foreground_strong=GREY,
+        background=PAPER,
+        plot_background=PAPER,
+        foreground=INK,
+        foreground_strong=INK,
         foreground_subtle=GREY,
-        guide_stroke_color="#8884",
-        major_guide_stroke_color="#8884",
+        guide_stroke_color="#c4c4c4",
+        major_guide_stroke_color="#c4c4c4",
         colors=colours,
         opacity=".16",
         stroke_opacity="1",
         stroke_width="inherit",  # or a series could not set its own
         dot_opacity="1",
         font_family="system-ui, sans-serif",
-        title_font_size=14,
-        label_font_size=13,
-        major_label_font_size=13,
-        legend_font_size=13,
+        title_font_size=font_size + 1,
+        label_font_size=font_size,
+        major_label_font_size=font_size,
+        legend_font_size=font_size,
     )
     plain: dict[str, Any] = {
         "width": WIDTH,

@@ -1,4 +1,4 @@
-"""A plot in one line, for lessons. It needs no script, and suits light and dark pages."""
+"""A plot in one line, for lessons. It needs no script, and is large enough for a projector."""
 
 from base64 import b64encode
 from collections.abc import Mapping
@@ -14,7 +14,8 @@ from kokowidgets.text.messages import shown
 from .charts import COLOURS, DASHES, new_chart, render, stroke
 from .svg import Picture, escape
 
-WIDTH, HEIGHT = 600, 300
+WIDTH, HEIGHT = 800, 420
+FONT_SIZE = 20
 MOST_LABELS = 16
 Series = dict[str, dict[Any, float]]
 
@@ -29,8 +30,9 @@ def plot(data: Mapping[Any, Any], x: str = "", y: str = "", *, bars: bool = Fals
     keys = list(dict.fromkeys(key for points in series.values() for key in points))
     numeric = all(isinstance(key, Real) for key in keys)
     looks = {"width": WIDTH, "height": HEIGHT, "x_title": x, "legend_at_bottom": True}
+    looks |= {"margin": 16, "margin_right": 40, "legend_box_size": 18, "dots_size": 5}
     looks |= {"show_legend": len(series) > 1, "legend_at_bottom_columns": min(len(series), 3)}
-    chart = new_chart(list(COLOURS), y, truncate_legend=-1, **looks)
+    chart = new_chart(list(COLOURS), y, FONT_SIZE, truncate_legend=-1, **looks)
     values = [value for points in series.values() for value in points.values()]
     if bars or not numeric:
         chart, values = _bars(chart, series, _in_order(keys) if numeric else keys), [0, *values]
@@ -41,7 +43,7 @@ def plot(data: Mapping[Any, Any], x: str = "", y: str = "", *, bars: bool = Fals
     text = f"A plot of {y or 'y'} against {x or 'x'}"
     return Picture(
         f'<img src="data:image/svg+xml;base64,{source}" alt="{escape(text)}" width="{WIDTH}" '
-        'style="max-width:100%;background:none">',
+        'style="max-width:100%;border-radius:8px">',
         text,
     )
 
@@ -68,7 +70,7 @@ def _in_order(keys: list[Any]) -> list[Any]:
 
 def _bars(frame: Any, series: Series, keys: list[Any]) -> Any:
     chart = pygal.Bar(frame.config)
-    chart.config.style.opacity = ".85"
+    chart.config.style.opacity = "1"
     every = ceil(len(keys) / MOST_LABELS)
     labels = [f"{key:g}" if isinstance(key, float) else str(key) for key in keys]
     chart.x_labels = ["" if index % every else label for index, label in enumerate(labels)]
@@ -80,9 +82,13 @@ def _bars(frame: Any, series: Series, keys: list[Any]) -> Any:
 def _add_lines(chart: Any, series: Series, keys: list[float]) -> None:
     for (name, points), dashes in zip(series.items(), cycle(DASHES)):
         line = sorted((float(key), value) for key, value in points.items())
-        chart.add(name, line, show_dots=len(line) <= 30, stroke_style=stroke(2.5, dashes))
-    ticks = _ticks(min(keys), max(keys), 10)
+        chart.add(name, line, show_dots=len(line) <= 30, stroke_style=stroke(4, _widened(dashes)))
+    ticks = _ticks(min(keys), max(keys), 8)
     chart.x_labels = [tick for tick in ticks if min(keys) <= tick["value"] <= max(keys)]
+
+
+def _widened(dashes: str) -> str:
+    return " ".join(str(2 * int(each)) if each.isdecimal() else each for each in dashes.split())
 
 
 def _ticks(low: float, high: float, most: int) -> list[dict[str, Any]]:

@@ -41,7 +41,7 @@ def test_the_own_game_is_played_by_clicks_and_shows_its_rule_cards(open_notebook
 
 
 def test_the_slider_floods_the_plan_cell_by_cell(open_notebook):
-    notebook = open_notebook(*cells_until("02-score-a-plan.ipynb", "def watch("))
+    notebook = open_notebook(*cells_until("02-score-a-plan.ipynb", "def show_steps("))
     notebook.show_cell(-1)
     cell = notebook.cell(-1)
     expect(cell.locator('img[alt$="marked: c3"]')).to_be_visible()

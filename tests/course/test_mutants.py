@@ -35,7 +35,7 @@ LESSONS_SOLUTIONS = {
     if isinstance(node, ast.FunctionDef)
 }
 
-# The lessons' solutions are short. Beginners write loops, in which there is more to get wrong.
+# Some of the lessons' solutions are one line. Beginners write loops, with more to get wrong.
 LONGHAND = [
     """
 def count_chips(rows, colour):
@@ -45,14 +45,6 @@ def count_chips(rows, colour):
             if rows[r][c] == colour:
                 total += 1
     return total""",
-    """
-def largest_group(rows, colour):
-    best = 0
-    for r in range(5):
-        for c in range(5):
-            if rows[r][c] == colour and len(flood(rows, r, c)) > best:
-                best = len(flood(rows, r, c))
-    return best""",
     """
 def corner_bot(view):
     for move in view.legal_moves:

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import tomllib
 from pathlib import Path
 
 import nbformat
@@ -17,9 +18,11 @@ FILES = {language: course_files(solutions=True, language=language) for language 
 LANGUAGE_OF = {f"{each.name}.ipynb": each.language for each in (*lessons("en"), *lessons("de"))}
 TRANSLATIONS = [lesson for lesson in lessons("de") if lesson.language == "de"]
 
+CLAIMS = tomllib.loads(Path(__file__).with_name("claims.toml").read_text("utf-8"))
+
 # What the prose and the teacher's guide rely on a notebook to work out.
 FIGURES = {
-    "00-rules-kokonana.ipynb": ["jump b3       allowed", "1 is the purple lock with chance 1/5"],
+    "00-rules-kokonana.ipynb": ["jump b3 is allowed", "1 is the purple lock with chance 1/5"],
     "03-drawing-chips.ipynb": ["= 9.96%", "which is 1/19", "Full game:   4.5", "Junior game: 3\n"],
     "04-first-bot.ipynb": ["greedy wins more often than dizzy", "It raised IndexError"],
     "06-fairness.ipynb": ["9/16"],
@@ -37,6 +40,13 @@ def code_of(name, folder="."):
     return [cell.source for cell in notebook_of(name, folder).cells if cell.cell_type == "code"]
 
 
+def add_claims(notebook, claims):
+    for words, code in claims.items():
+        texts = [" ".join(cell.source.split()) for cell in notebook.cells]
+        (index,) = [number for number, text in enumerate(texts) if words in text]
+        notebook.cells.insert(index + 1, nbformat.v4.new_code_cell(code))
+
+
 def slow_after_the_first(name):
     return pytest.param(name, marks=() if name == "00-play.ipynb" else pytest.mark.slow)
 
@@ -47,7 +57,13 @@ def test_run_all(folder, name, tmp_path):
     copy_course(tmp_path, solutions=True, language=LANGUAGE_OF[name])
     here = tmp_path / folder
     notebook = nbformat.read(here / name, 4)
+    if folder == "solutions":
+        add_claims(notebook, CLAIMS.get(Path(name).stem, {}))
+    rookie = tmp_path / "sample-bots/rookie.py"
+    rookie.write_text(rookie.read_text("utf-8") + "# my work\n", "utf-8")
+    before = {file: file.read_bytes() for file in tmp_path.rglob("*") if file.is_file()}
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": str(here)}}).execute()
+    assert [file for file, content in before.items() if file.read_bytes() != content] == []
 
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
     assert [output.text for output in outputs if output.get("name") == "stderr"] == []
@@ -68,6 +84,14 @@ def test_learners_get_no_answers_and_no_broken_links(name):
     assert not re.search(r"# answer|\*\*Answer|\*\*Antwort|```|<!--", text)
     assert code_of(name) != code_of(name, "solutions")
     assert set(map(Path, re.findall(r"\]\((.*?)\)", text))) <= set(FILES[LANGUAGE_OF[name]])
+
+
+@pytest.mark.parametrize("name", ["01-state-machine.ipynb", "02-score-a-plan.ipynb"])
+def test_the_first_lessons_use_only_the_python_that_the_guide_lists(name):
+    tree = ast.parse("\n".join(code_of(name, "solutions")))
+    advanced = (ast.Set, ast.comprehension, ast.Lambda, ast.JoinedStr, ast.Starred)
+    assert [ast.unparse(node) for node in ast.walk(tree) if isinstance(node, advanced)] == []
+    assert not re.search(r"\b(set|zip|enumerate)\(|\._|(?m:^ +def )", ast.unparse(tree))
 
 
 def test_the_sources_link_to_each_other():
