@@ -10,6 +10,7 @@ from traitlets import default, observe
 from kokowidgets.engine.game import Game
 from kokowidgets.engine.match import match_of
 from kokowidgets.engine.moves import IllegalMove
+from kokowidgets.guard.fault import fault_from
 from kokowidgets.text.checks import one_of
 from kokowidgets.text.messages import shown
 
@@ -177,7 +178,7 @@ class Explorer(Board):
         )
         panel = el(
             "div.panel",
-            self._panel(sight),
+            self._panel_or_its_fault(sight),
             key=f"{self._tab} {self._examples_opened}",
             role="region",
             aria_label=sight.say(f"tab.{self._tab}"),
@@ -194,6 +195,14 @@ class Explorer(Board):
             "tabs": el("div.tabs", tabs),
             "panel": panel,
         }
+
+    def _panel_or_its_fault(self, sight: Sight) -> tuple[Any, ...]:
+        try:
+            return self._panel(sight)
+        except Exception as error:  # a learner's game may fail here, and the rest must go on
+            fault = fault_from(error)
+            details = el("pre.prints", f"{fault.detail}\n{fault.line}".strip())
+            return el("p.warning", sight.say("fault.python")), details
 
     def _panel(self, sight: Sight) -> tuple[Any, ...]:
         match self._tab:

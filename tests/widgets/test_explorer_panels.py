@@ -189,3 +189,17 @@ def test_a_german_explorer_has_no_english_phrase_and_no_bare_key(game_class):
         )
         assert [text for text in english if text in shown] == []
         assert [key for key in phrases if "." in key and f"'{key}'" in shown] == []
+
+
+def test_a_panel_that_fails_says_where_and_the_explorer_goes_on():
+    class Careless(Dig):
+        def chances(self, view):
+            return 1 / 0
+
+    game = Careless(seed=1)
+    page = Page(kw.Explorer(game))
+    page.act("tab", "knowledge")
+    assert "ZeroDivisionError" in page.text("panel")
+    assert "return 1 / 0" in page.text("panel")
+    page.play(game.legal_moves[0])
+    assert page.frame["step"] == 1

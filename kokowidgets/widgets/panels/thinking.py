@@ -112,10 +112,10 @@ def card(
     return el(
         "div.card.thinking",
         el("div.card-title", el("strong", sight.say("thinking.title", player=sight.name(seat)))),
+        _rivals(sight, shown) if with_rivals else None,
         (_words(sight, opinion, named=len(shown) > 1) for opinion in shown),
         None if any(each.thoughts for each in shown) else el("p.small", sight.say("thinking.none")),
         _table(sight, shown, "thoughts" in unfolded),
-        _rivals(sight, shown) if with_rivals else None,
         key="thoughts",
         data_thoughts=True,
     )
