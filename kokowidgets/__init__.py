@@ -16,6 +16,7 @@ from .text.messages import way_out
 if TYPE_CHECKING:
     from . import testing
     from .course.exercises import Exercise, check, exercises
+    from .course.progress import progress
     from .course.puzzles import Puzzle, puzzles
     from .drawing.plot import plot
     from .experiments import compare, playtest, tournament
@@ -44,6 +45,7 @@ __all__ = [
     "pettingzoo_env",
     "playtest",
     "plot",
+    "progress",
     "puzzles",
     "set_language",
     "testing",
@@ -63,6 +65,7 @@ _LATER = {
     "pettingzoo_env": "interop",
     "playtest": "experiments",
     "plot": "drawing.plot",
+    "progress": "course.progress",
     "puzzles": "course.puzzles",
     "testing": "testing",
     "tournament": "experiments",

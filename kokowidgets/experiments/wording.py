@@ -38,5 +38,7 @@ def counted(count: int, noun: str) -> str:
     return say(f"{noun}.{'one' if count == 1 else 'many'}", count=count)
 
 
-def listing(items: list[str]) -> str:
+def listing(items: list[str], most: int = 100) -> str:
+    if len(items) > most:
+        items = [*items[:most], say("more", count=len(items) - most)]
     return WORDS.term([Verbatim(item) for item in items], current_language())

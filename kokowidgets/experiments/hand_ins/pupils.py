@@ -38,8 +38,7 @@ class HandIn:
         return path.name if is_unique else f"{path.parent.name}/{path.name}"
 
     def list_of(self, paths: list[Path]) -> str:
-        more = [say("hand-in.more", count=len(paths) - 5)] if len(paths) > 5 else []
-        return listing([*map(self.name_of, paths[:5]), *more])
+        return listing([self.name_of(path) for path in paths], most=5)
 
 
 @contextmanager

@@ -79,8 +79,15 @@ class Experiment:
             bot = players[outcome.culprit]
             fault = BotFault(*source, bot, cause.kind, cause.reason, line, outcome.last_printed)
         winners = tuple(players[seat] for seat in outcome.winning_seats)
-        end = (outcome.turns, outcome.scores, winners, outcome.finished, fault)
-        return PlayedGame(*source, seed, players, *end, dict(outcome.fired))
+        end: list[Any] = [
+            outcome.turns,
+            outcome.scores,
+            winners,
+            outcome.finished,
+            fault,
+            dict(outcome.fired),
+        ]
+        return PlayedGame(*source, seed, players, *end)
 
     def _fault(self, index: int) -> Any:
         return self._game(index).fault

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 FAULTS_SHOWN = 3  # kinds of mistake for each bot
 PICTURES_SHOWN = 12
+LINES_SHOWN = 100  # of what the bots printed, shared among them
 
 
 def setting(result: "Experiment") -> list[str]:
@@ -73,7 +74,9 @@ def _write_fault(page: TextPage, index: int, fault: BotFault, count: int, drawn:
 def write_prints(result: "Experiment", page: TextPage) -> None:
     for name, (index, printout) in result._first_prints.items():
         heading = say("prints.bot" if name else "prints.rules", bot=name, game=str(index))
-        heading, lines = excerpt(heading, printout)
+        heading, lines = excerpt(
+            heading, printout, max(LINES_SHOWN // len(result._first_prints), 5)
+        )
         excerpts = [("", lines)]
         if rest := result._lines_printed[name] - printout.lines:
             excerpts.append((say("prints.later", lines=counted(rest, "lines")), ""))

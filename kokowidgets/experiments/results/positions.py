@@ -9,7 +9,7 @@ from .games import Replayable
 
 MOVES_A_LINE = 8
 LONGEST_PROGRAM = 400  # moves
-LINES_SHOWN, LINE_WIDTH = 20, 200
+LINE_WIDTH = 200
 
 
 class RuleFault(RuntimeError):
@@ -52,12 +52,14 @@ def program_for(position: Replayable) -> str:
     return "\n".join([start.to_python().rstrip(), *(f"game.play({', '.join(r)})" for r in rows)])
 
 
-def excerpt(heading: str, printout: Printout, from_the_end: bool = False) -> tuple[str, str]:
+def excerpt(
+    heading: str, printout: Printout, most: int = 20, from_the_end: bool = False
+) -> tuple[str, str]:
     """A heading that says what is left out, and the lines that are shown."""
     lines = printout.text.removesuffix("\n").split("\n")
     if printout.is_cut and len(lines) > 1:
         del lines[0 if from_the_end else -1]  # only a part of it was kept
-    lines = lines[-LINES_SHOWN:] if from_the_end else lines[:LINES_SHOWN]
+    lines = lines[-most:] if from_the_end else lines[:most]
     if len(lines) < printout.lines:
         part = "prints.last" if from_the_end else "prints.first"
         heading += " " + say(part, shown=len(lines), lines=printout.lines)

@@ -8,7 +8,7 @@ from typing import Any
 
 from kokowidgets.engine.bots import read_answer
 from kokowidgets.engine.game import Game
-from kokowidgets.engine.moves import IllegalMove, Move, summary
+from kokowidgets.engine.moves import IllegalMove, Move
 from kokowidgets.guard import Fault, Watch
 from kokowidgets.guard.fault import shorten
 from kokowidgets.guard.watch import Heartbeat
@@ -17,7 +17,7 @@ from kokowidgets.text.messages import shown
 
 from ..hand_ins.desk import desk_kept
 from ..job import LOADING_TIME, Job, Outcome, outcome_of
-from ..wording import say
+from ..wording import listing, say
 from . import seeding
 from .blame import outcome_after, returning_line
 from .journal import LENGTH, NONE, PLAYING, RUNNING, THE_GAME, Journal
@@ -124,7 +124,7 @@ class _Batch:
         self, game: Game, bot: Callable[..., Any], answer: Any, refusal: IllegalMove
     ) -> Outcome:
         self._is_listening = False
-        journal, legal = self.journal, summary(game.legal_moves)
+        journal, legal = self.journal, listing(list(game.legal_moves), most=8)
         if answer is None:
             reason = say("fault.none", legal=legal)
         else:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 BEGUN, LENGTH, RUNNING, PLAYING, PRINTED_AT = range(5)
 THE_GAME = NONE = -1
 _HEAD = 5 * 8  # bytes
-_TAPE_HEAD, _TAPE = 3 * 8, 2048
+_TAPE_HEAD, _TAPE = 3 * 8, 8192
 
 
 class Printout(NamedTuple):

@@ -1,0 +1,85 @@
+import csv
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import kokowidgets as kw
+
+RELEASED = Path(__file__).parents[1] / "released/0.1.0/checked.ipynb"
+
+
+def checked(name, status):
+    solution = kw.exercises[name].solution
+    answer = {"passed": solution, "failed": lambda *arguments: "wrong", "open": ...}[status]
+    return kw.check(name, answer)
+
+
+def save(path, *results, source="raise SystemExit"):
+    outputs = [[{"output_type": "execute_result", "data": r._repr_mimebundle_()}] for r in results]
+    cells = [{"cell_type": "code", "source": source, "outputs": each} for each in [*outputs, []]]
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps({"cells": cells}), "utf-8")
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("class")
+    right, wrong = checked("count_chips", "passed"), checked("count_chips", "failed")
+    splash = next(iter(kw.puzzles.values())).check(lambda runner: 1 / 0)
+    save(folder / "Ada.ipynb", wrong, right, checked("neighbours", "failed"))
+    save(folder / "=Ben_12_assignsubmission_file/02.ipynb", right, checked("neighbours", "failed"))
+    save(folder / "=Ben_12_assignsubmission_file/copy.ipynb", checked("count_chips", "open"))
+    (folder / "=Ben_12_assignsubmission_file/cut.ipynb").write_bytes(b'{"cells": [')
+    save(folder / "Cem/work.ipynb", splash, checked("count_chips", "open"))
+    save(folder / "Dora.ipynb")
+    (folder / "Emil.pdf").write_bytes(b"?")
+    return folder
+
+
+def test_the_table_and_who_is_missing(folder, tmp_path):
+    for place in (folder, shutil.make_archive(tmp_path / "class", "zip", folder)):
+        result = kw.progress(place)
+        assert result.table == {
+            "Ada": {"count_chips": "passed", "neighbours": "failed"},
+            "=Ben": {"count_chips": "passed", "neighbours": "failed"},
+            "Cem": {next(iter(kw.puzzles)): "failed", "count_chips": "open"},
+        }
+        assert set(result.skipped) == {"=Ben", "Dora.ipynb", "Emil.pdf"}
+        assert "cut.ipynb" in result.skipped["=Ben"]
+        assert "No result of a check" in result.skipped["Dora.ipynb"]
+    for report in (repr(result), result._repr_html_()):
+        assert "Failed most often: neighbours, by 2 of 3." in report
+        assert "no basis for marks" in report
+
+
+def test_the_csv(folder, tmp_path):
+    kw.progress(folder).to_csv(tmp_path / "class.csv", language="de")
+    with open(tmp_path / "class.csv", encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.reader(file, delimiter=";"))
+    assert rows[:2] == [
+        ["pupil", next(iter(kw.puzzles)), "count_chips", "neighbours"],
+        ["'=Ben", "", "passed", "failed"],
+    ]
+
+
+def test_outputs_that_the_release_saved(tmp_path):
+    shutil.copy(RELEASED, tmp_path / "Ada.ipynb")
+    result = kw.progress(tmp_path)
+    assert result.table["Ada"] == {
+        "count_chips": "open",
+        "largest_group": "passed",
+        "greedy_bot": "failed",
+        "who_is_next": "failed",
+        "next_phase": "passed",
+        "a <b>": "passed",
+    }
+    assert "a <b>" not in result._repr_html_()
+
+
+def test_a_missing_or_empty_folder_is_explained(tmp_path):
+    with pytest.raises(ValueError, match="no folder or zip"):
+        kw.progress(tmp_path / "missing")
+    with pytest.raises(ValueError, match="is empty"):
+        kw.progress(tmp_path)
