@@ -46,7 +46,9 @@ def all_that_is_sent(game, widget, viewer):
         for fold in page.find(data_action="fold"):
             page.act("fold", fold[1]["data-value"])
     bundle = board._repr_mimebundle_()[0]
-    state = {name: value for name, value in page.first_state.items() if name != "layout"}
+    state = {
+        name: value for name, value in page.first_state.items() if name not in ("layout", "_id")
+    }
     return state, page.received, bundle["text/html"], bundle["text/plain"], repr(board)
 
 
