@@ -186,6 +186,7 @@ def test_lite_leaves_other_peoples_files_alone(monkeypatch):
 def test_lite_without_uv_says_how_to_get_it(monkeypatch):
     monkeypatch.delenv("UV", raising=False)
     monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr(lite, "find_spec", lambda name: None)
     assert "pip install uv" in refusal("lite")
 
 

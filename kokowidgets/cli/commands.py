@@ -6,7 +6,7 @@ from collections.abc import Callable
 from importlib import metadata
 from pathlib import Path
 
-from kokowidgets.course.copies import copy_course, make_folder
+from kokowidgets.course.copies import copy_course, course_files, first_notebook, make_folder
 from kokowidgets.text.language import LANGUAGES
 
 from .start import open_jupyterlab, split_folder
@@ -41,9 +41,34 @@ def lite(options: argparse.Namespace) -> None:
     """build the course as a static site that needs no Python on the server"""
     from .lite import build_site
 
-    build_site(options.folder, solutions=options.solutions)
+    if options.notebooks:
+        _build_own_site(options)
+    else:
+        files = course_files(solutions=options.solutions, language=options.language)
+        build_site(options.folder, files, first_notebook(options.language))
     print(f"The site is in {options.folder.resolve()}. Put it on any web server, or try it with")
     print(f'  python -m http.server --bind 127.0.0.1 --directory "{options.folder}"')
+
+
+def _build_own_site(options: argparse.Namespace) -> None:
+    from .lite import build_site
+    from .own_notebooks import FolderError, read_folder
+
+    if options.language != "en":
+        sys.exit(
+            "kokowidgets: --language chooses among the course's notebooks. "
+            f'In your own, write kw.set_language("{options.language}").'
+        )
+    try:
+        own = read_folder(options.notebooks, options.folder, solutions=options.solutions)
+    except FolderError as error:
+        sys.exit(f"kokowidgets: {error}")
+    modules = build_site(options.folder, own.files, own.notebooks[0].as_posix())
+    print("Every visitor can read these files:", *own.files, sep="\n  ")
+    for path, reason in own.left_out.items():
+        print(f"Left out {path}: {reason}.")
+    for path, names in own.lacking(modules).items():
+        print(f"Warning: {path} imports {', '.join(names)}, which the site does not have.")
 
 
 def export(options: argparse.Namespace) -> None:
@@ -124,7 +149,9 @@ def _parser() -> argparse.ArgumentParser:
     add(start, WORKING_FOLDER).epilog = "Further flags go to JupyterLab, as in --port 9000."
     add(copy, WORKING_FOLDER)
     add(play).epilog = "Further flags go to Voilà, as in --port 9000."
-    add(lite, "kokowidgets-site")
+    add(lite, "kokowidgets-site").add_argument(
+        "--notebooks", type=_path, metavar="FOLDER", help="your own notebooks instead of the course"
+    )
     exporting = add(export)
     exporting.add_argument("notebook", type=_path)
     exporting.add_argument("--run", action="store_true", help="run it afresh first")

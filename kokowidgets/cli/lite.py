@@ -1,20 +1,24 @@
-"""The course as a static JupyterLite site, in which Python runs in the visitor's browser."""
+"""Notebooks as a static JupyterLite site, in which Python runs in the visitor's browser."""
 
 import hashlib
 import json
 import os
+import pkgutil
+import re
 import shutil
 import subprocess
 import sys
 import tarfile
 import tempfile
 import urllib.request
-from importlib import metadata
+from collections.abc import Mapping
+from importlib import import_module, metadata
+from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import quote
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from kokowidgets.course.copies import SHIPPED, copy_course, first_notebook, make_folder
+from kokowidgets.course.copies import IGNORE_ALL, SHIPPED, write_whole
 
 # A kernel release works with one Pyodide, so these two change together.
 KERNEL = "jupyterlite-pyodide-kernel==0.8.8"
@@ -30,18 +34,19 @@ PYODIDE_FILES = (
     "python_stdlib.zip",
 )
 RUNTIME = Path("static/pyodide")
+# What a new build replaces whole: a notebook that was taken out must not stay online.
+REPLACED = ("files", "api/contents", RUNTIME)
+KERNELS_OWN_MODULES = {"ipykernel", "js", "micropip", "piplite", "pyodide", "pyodide_kernel"}
 PACKAGE = Path(__file__).parents[1]
 
 
-def build_site(site: Path, *, solutions: bool = False) -> None:
-    """Build in a temporary folder, so that a build that fails leaves an earlier site whole."""
-    uv = os.environ.get("UV") or shutil.which("uv")
-    if not uv:
-        raise FileNotFoundError("Building the site needs uv. Get it with `pip install uv`.")
-    in_use = site.is_dir() and any(not path.name.startswith(".") for path in site.iterdir())
-    if in_use and not (site / RUNTIME / "kokowidgets.zip").exists():
-        raise FileExistsError(f"{site} holds other files. Name a new or empty folder for the site.")
-    make_folder(site)
+def build_site(site: Path, files: Mapping[Path, bytes], first: str) -> set[str]:
+    """Make a site of `files` that opens on `first`, and return the modules that it has.
+
+    It is built in a temporary folder, so that a build that fails leaves an earlier site whole.
+    """
+    uv = _find_uv()
+    _check_folder(site)
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
         source, packages, built = work / "source", work / "packages", work / "built"
@@ -50,17 +55,59 @@ def build_site(site: Path, *, solutions: bool = False) -> None:
         print("Packing kokowidgets and its dependencies ...", flush=True)
         _pack_packages(uv, source / RUNTIME, packages)
         print("Building JupyterLite ...", flush=True)
-        copy_course(source / "files", solutions=solutions)
-        (source / "files" / ".gitignore").unlink()
+        for file, content in files.items():
+            write_whole(source / "files" / file, content)
         _configure(source, packages)
         tools = ["--with", KERNEL, "--with", "jupyter-server", "--python", sys.executable]
         build = ["jupyter-lite", "build", "--output-dir", str(built)]
         _run([uv, "tool", "run", *tools, "--from", "jupyterlite-core", *build], source)
-        _open_on_first_notebook(built / "lab/index.html")
-        # Solutions from an earlier build must not stay online.
-        for folder in ("files", "api/contents"):
-            shutil.rmtree(site / folder / "solutions", ignore_errors=True)
-        shutil.copytree(built, site, dirs_exist_ok=True)
+        _open_on(first, built / "lab/index.html")
+        _name_modules_js(built)
+        _put_in_place(built, site)
+        installed = pkgutil.iter_modules([str(packages / "kokowidgets")])
+        return KERNELS_OWN_MODULES | {module.name for module in installed}
+
+
+def _find_uv() -> str:
+    # pip may have put uv beside a Python whose scripts are not on the PATH.
+    uv = os.environ.get("UV") or shutil.which("uv")
+    if not uv and find_spec("uv"):
+        uv = import_module("uv").find_uv_bin()
+    if not uv:
+        raise FileNotFoundError("Building the site needs uv. Get it with `pip install uv`.")
+    return uv
+
+
+def _check_folder(site: Path) -> None:
+    if site.exists() and not site.is_dir():
+        raise NotADirectoryError(f"{site} is a file. Name a folder instead.")
+    site.mkdir(parents=True, exist_ok=True)
+    # Hidden files, and those that GitHub puts in a new repository, are not in the way.
+    ours = re.compile(r"\.|(README\.md|LICENSE|CNAME)$")
+    in_use = any(not ours.match(path.name) for path in site.iterdir())
+    if in_use and not (site / RUNTIME / "kokowidgets.zip").exists():
+        raise FileExistsError(f"{site} holds other files. Name a new or empty folder for the site.")
+
+
+def _name_modules_js(built: Path) -> None:
+    """nginx, like other servers, has no type for .mjs, and browsers then refuse the module."""
+    modules = list((built / RUNTIME).glob("*.mjs"))
+    for file in [*modules, built / "jupyter-lite.json"]:
+        file.write_bytes(re.sub(rb"(pyodide(\.asm)?)\.mjs", rb"\1.js", file.read_bytes()))
+    for module in modules:
+        module.rename(module.with_suffix(".js"))
+
+
+def _put_in_place(built: Path, site: Path) -> None:
+    for folder in REPLACED:
+        if (site / folder).exists():
+            shutil.rmtree(site / folder)
+    shutil.copytree(built, site, dirs_exist_ok=True)
+    # A site is there to be committed, and GitHub Pages would drop names such as __init__.py.
+    (site / ".nojekyll").touch()
+    ignore = site / ".gitignore"
+    if ignore.is_file() and ignore.read_text(encoding="utf-8", errors="replace") == IGNORE_ALL:
+        ignore.unlink()
 
 
 def fetch_pyodide(runtime: Path, downloads: Path) -> None:
@@ -146,6 +193,7 @@ def _configure(source: Path, packages: Path) -> None:
     build = {
         "apps": ["lab"],
         "no_sourcemaps": True,
+        "ignore_contents": [],  # its own list has Untitled.ipynb and lib/
         "federated_extensions": [str(folder) for folder in widgets],
     }
     kernel = {"disablePyPIFallback": True, "loadPyodideOptions": {"packages": ["kokowidgets"]}}
@@ -164,8 +212,8 @@ def _configure(source: Path, packages: Path) -> None:
     )
 
 
-def _open_on_first_notebook(index: Path) -> None:
-    query = f"?path={quote(first_notebook())}"
+def _open_on(notebook: str, index: Path) -> None:
+    query = f"?path={quote(notebook)}"
     script = f'<script>location.search || history.replaceState(null, "", "{query}")</script>'
     page = index.read_text(encoding="utf-8")
     index.write_text(page.replace("<head>", f"<head>{script}", 1), encoding="utf-8")

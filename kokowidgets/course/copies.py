@@ -11,6 +11,7 @@ from .notebooks import Lesson
 # A wheel holds examples/ under this name. A checkout has the folder itself.
 SHIPPED = Path(__file__).with_name("lessons")
 COURSE = SHIPPED if SHIPPED.is_dir() else Path(__file__).parents[2] / "examples"
+IGNORE_ALL = "# Delete this file to let git see this folder.\n*\n"
 
 
 def lessons(language: str = "en") -> list[Lesson]:
@@ -53,7 +54,7 @@ def make_folder(folder: Path) -> None:
         raise NotADirectoryError(f"{folder} is a file. Name a folder instead.")
     folder.mkdir(parents=True, exist_ok=True)
     if not any(folder.iterdir()):
-        (folder / ".gitignore").write_text("# Delete this file to let git see this folder.\n*\n")
+        (folder / ".gitignore").write_text(IGNORE_ALL)
 
 
 def write_whole(path: Path, content: bytes) -> None:

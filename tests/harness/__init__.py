@@ -18,7 +18,7 @@ In a script, with `tests` on `sys.path`:
 
 from .browser import PATIENCE, NoChromium, Tab, chromium
 from .notebook import KernelError, Notebook, write_notebook
-from .servers import Server, free_port, jupyter_server, running
+from .servers import Server, free_port, jupyter_server, nginx, running
 
 __all__ = [
     "PATIENCE",
@@ -30,6 +30,7 @@ __all__ = [
     "chromium",
     "free_port",
     "jupyter_server",
+    "nginx",
     "running",
     "write_notebook",
 ]

@@ -1,11 +1,11 @@
 """The harness as pytest fixtures. Whatever uses the browser gets the marker `browser`."""
 
-import os
 from contextlib import ExitStack
 
 import pytest
 
 from . import NoChromium, Notebook, Tab, chromium, jupyter_server
+from .needs import missing
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -13,13 +13,6 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in getattr(item, "fixturenames", ()):
             item.add_marker(pytest.mark.browser)
-
-
-def missing(reason):
-    """Skip for want of a tool, except in CI, where a skip would hide the test for ever."""
-    if os.environ.get("CI", "").lower() == "true":
-        pytest.fail(reason, pytrace=False)
-    pytest.skip(reason)
 
 
 # Playwright keeps an event loop running in this thread, which other modules' tests must not meet.

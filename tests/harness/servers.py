@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import socket
 import subprocess
@@ -16,6 +17,7 @@ from pathlib import Path
 import psutil
 
 from .browser import PATIENCE
+from .needs import need_program
 
 # Nothing may cover the page or change a file behind a test's back.
 SETTINGS = {
@@ -87,6 +89,27 @@ def jupyter_server(app="jupyterlab", *, python=sys.executable, flags=(), setting
         running(command, port, folder, token=secrets.token_hex(16), settings=settings) as server,
     ):
         yield server
+
+
+@contextmanager
+def nginx(folder):
+    """nginx, serving `folder` with the types that it was installed with."""
+    program = need_program("nginx", "apt-get install nginx")
+    built_with = subprocess.run([program, "-V"], capture_output=True, text=True).stderr
+    types = Path(re.search(r"--conf-path=(\S+)", built_with)[1]).with_name("mime.types")
+    port = free_port()
+    scratch = " ".join(
+        f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    with tempfile.TemporaryDirectory() as home:
+        Path(home, "nginx.conf").write_text(
+            "daemon off; master_process off; pid pid; events {}\n"
+            f"http {{ include {types}; default_type application/octet-stream; access_log off;\n"
+            f'{scratch} server {{ listen 127.0.0.1:{port}; root "{folder}"; }} }}'
+        )
+        command = [program, "-p", home, "-c", "nginx.conf", "-e", "stderr"]
+        with running(command, port, folder) as server:
+            yield server
 
 
 def _private_jupyter(home, settings):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from harness.fixtures import missing
+from harness.needs import missing
 
 PROJECT = Path(__file__).parents[2]
 

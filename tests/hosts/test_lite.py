@@ -1,6 +1,7 @@
-"""The static site, served as plain files from a sub-folder, as on a school's web space."""
+"""The static site, served by nginx from a sub-folder, as on a school's web space."""
 
 import json
+import shutil
 import sys
 from zipfile import ZipFile
 
@@ -8,9 +9,9 @@ import pytest
 from playwright.sync_api import expect
 
 import kokowidgets as kw
-from harness import Notebook, free_port, running
+from harness import Notebook, nginx, write_notebook
 from harness.boards import BOARD, EXPLORER, click_moves, play_first_notebook
-from kokowidgets.course.copies import course_files, first_notebook
+from kokowidgets.course.copies import course_files, first_notebook, make_folder
 
 pytestmark = pytest.mark.slow
 LESSONS = [file.name for file in course_files() if file.suffix == ".ipynb"]
@@ -18,21 +19,42 @@ LESSONS = [file.name for file in course_files() if file.suffix == ".ipynb"]
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory, run, uv):
-    folder = tmp_path_factory.mktemp("web space")
+    """Each site goes through a git repository, as on its way to GitHub Pages."""
+    work, served = tmp_path_factory.mktemp("sites"), tmp_path_factory.mktemp("web space")
+    lite = [sys.executable, "-m", "kokowidgets", "lite"]
     # The second build goes over the first, and must take its solutions off the site.
-    run(sys.executable, "-m", "kokowidgets", "lite", folder / "site", "--solutions")
-    assert any(folder.glob("site/files/solutions/*.ipynb"))
-    run(sys.executable, "-m", "kokowidgets", "lite", folder / "site")
-    port = free_port()
-    command = [sys.executable, "-m", "http.server", "--bind", "127.0.0.1", port]
-    with running(command, port, folder) as server:
+    make_folder(work / "site")
+    run(*lite, work / "site", "--solutions", "--language", "de")
+    assert any(work.glob("site/files/solutions/*.ipynb"))
+    shutil.copytree(work / "site", work / "deutsch")
+    run(*lite, work / "site")
+    write_own_notebooks(work / "own notebooks")
+    said = run(*lite, work / "Klasse 7", "--notebooks", work / "own notebooks")
+    assert "Untitled.ipynb imports numpy, which the site does not have" in said
+    assert said.count("Warning") == 1
+    for step in (["init"], ["add", "."], ["checkout-index", "--all", f"--prefix={served}/"]):
+        run("git", *step, cwd=work)
+    with nginx(served) as server:
         yield server
+
+
+def write_own_notebooks(folder):
+    (folder / "lib").mkdir(parents=True)
+    (folder / "lib/_moves.py").write_text("OPENING = 'flip a1'")
+    (folder / "names.txt").write_text("Jörg Ada", encoding="utf-8")
+    cell = (
+        "import kokowidgets as kw\nfrom lib._moves import OPENING\n"
+        "game = kw.Kokonana(open('names.txt').read().split(), seed=7)\ngame.play(OPENING)\ngame"
+    )
+    write_notebook(folder / "2 Übung & Spiel.ipynb", [cell])
+    write_notebook(folder / "10 later.ipynb", ["import ipywidgets, random"])
+    write_notebook(folder / "Untitled.ipynb", ["import numpy"])
 
 
 @pytest.fixture
 def open_lite(browser, server, watch):
-    def open_lite(name=None):
-        address = f"/site/lab/index.html?path={name}" if name else "/site/"
+    def open_lite(name=None, site="site"):
+        address = f"/{site}/lab/index.html?path={name}" if name else f"/{site}/"
         return watch(Notebook(browser, server, name=name or first_notebook(), address=address))
 
     return open_lite
@@ -47,8 +69,27 @@ def test_the_site_holds_the_course_and_no_solutions(server):
     site = server.folder / "site"
     assert all((site / "files" / file).is_file() for file in course_files())
     assert list(site.rglob("solutions")) == []
+    assert not (site / "files" / first_notebook("de")).exists()
+    assert (site / ".nojekyll").exists()
     with ZipFile(site / "static/pyodide/kokowidgets.zip") as packages:
         assert [name for name in packages.namelist() if name.endswith(".ipynb")] == []
+
+
+def test_a_site_in_german(open_lite):
+    notebook = open_lite(site="deutsch")
+    assert len(play_first_notebook(notebook)) == 2
+    expect(notebook.page.locator(BOARD).first).to_have_attribute("lang", "de")
+
+
+def test_a_site_of_ones_own_notebooks_with_their_files(open_lite, server):
+    notebook = open_lite(site="Klasse%207")
+    assert len(play_first_notebook(notebook)) == 2
+    assert printed(notebook, "[game.history[0], game.step]") == ["flip a1", 3]
+    expect(notebook.page.locator(BOARD)).to_contain_text("Jörg")
+    listed = json.loads(server.request("/Klasse%207/api/contents/all.json"))["content"]
+    assert {file["name"] for file in listed} == {
+        path.name for path in (server.folder / "own notebooks").iterdir()
+    }
 
 
 def test_boards_bots_the_explorer_checks_and_compare(open_lite):
