@@ -9,7 +9,7 @@ from pathlib import Path
 from kokowidgets.course.copies import copy_course, course_files, first_notebook, make_folder
 from kokowidgets.text.language import LANGUAGES
 
-from .start import open_jupyterlab, split_folder
+from .start import on_a_hub, open_jupyterlab, split_folder
 
 WORKING_FOLDER = "kokowidgets-course"
 
@@ -17,7 +17,11 @@ WORKING_FOLDER = "kokowidgets-course"
 def start(options: argparse.Namespace) -> None:
     """copy the notebooks to a folder and open JupyterLab there"""
     copy(options)
-    open_jupyterlab(options.folder, options.flags, options.language)
+    if on_a_hub():
+        first = options.folder / first_notebook(options.language)
+        print(f"Jupyter is running already. Open {first} in its file browser.")
+    else:
+        open_jupyterlab(options.folder, options.flags, options.language)
 
 
 def copy(options: argparse.Namespace) -> None:
@@ -34,6 +38,11 @@ def play(options: argparse.Namespace) -> None:
     """open a page with the games and no code"""
     from .play import open_voila
 
+    if on_a_hub():
+        sys.exit(
+            "kokowidgets: your browser could not reach this page on a JupyterHub. "
+            "To play, run this in a notebook: import kokowidgets as kw; kw.Kokonana()"
+        )
     open_voila(options.language, options.flags)
 
 

@@ -7,6 +7,11 @@ from urllib.parse import quote
 from kokowidgets.course.copies import first_notebook
 
 
+def on_a_hub() -> bool:
+    """On JupyterHub, and so on Binder, a browser can't reach a second server."""
+    return "JUPYTERHUB_SERVICE_PREFIX" in os.environ
+
+
 def open_jupyterlab(folder: Path, flags: list[str], language: str = "en") -> None:
     from jupyterlab.labapp import LabApp
 

@@ -43,6 +43,14 @@ class Server:
         with without_proxy.open(request, timeout=PATIENCE) as answer:
             return answer.read()
 
+    def wait_for_log(self, pattern):
+        """The first match in what the server has printed."""
+        deadline = time.monotonic() + PATIENCE
+        while not (found := re.search(pattern, log := self.log.read_text(errors="replace"))):
+            assert time.monotonic() < deadline, log
+            time.sleep(0.1)
+        return found
+
 
 def free_port():
     with socket.socket() as probe:
