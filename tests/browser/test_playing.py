@@ -15,7 +15,7 @@ def at(board, step):
     expect(board).to_have_attribute("data-step", str(step))
 
 
-@pytest.mark.parametrize("make", ["Kokonana", "KommtRein"])
+@pytest.mark.parametrize("make", [pytest.param("Kokonana", marks=pytest.mark.slow), "KommtRein"])
 def test_a_game_is_played_to_its_end_by_clicks(open_notebook, make):
     notebook = open_notebook(f"{START}game = kw.{make}({HOSTILE!r}, seed=3)\ngame")
     board = notebook.page.locator(BOARD)

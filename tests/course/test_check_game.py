@@ -14,7 +14,7 @@ from tiny_game import Dig
     [
         (kw.Kokonana, {"games": 4}),
         (kw.Kokonana, {"games": 1, "players": 2, "junior": True, "columns": 5}),
-        (kw.KommtRein, {"games": 4}),
+        pytest.param(kw.KommtRein, {"games": 4}, marks=pytest.mark.slow),
         (kw.KommtRein, {"games": 1, "players": 3, "choose_chip": True}),
         (Dig, {}),
     ],

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE = 120  # seconds for any one wait: only a failing test waits that long
+PATIENCE = 300  # seconds for any one wait: only a failing test waits that long
 OUTSIDE = re.compile(r"^(https?|wss?)://(?!(127\.0\.0\.1|localhost|\[::1\])([:/]|$))")
 COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 

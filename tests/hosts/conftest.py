@@ -31,7 +31,7 @@ def uv():
     return os.environ.get("UV") or shutil.which("uv") or missing("Needs uv: `pip install uv`.")
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def needs_host():
     def needs_host(module):
         if not find_spec(module):

@@ -1,0 +1,141 @@
+"""JupyterLab in Firefox and in WebKit, Safari's engine, as Debian builds them.
+
+Playwright drives only its own builds of these two, so Selenium does it here.
+"""
+
+import json
+import os
+import uuid
+from contextlib import contextmanager
+from pathlib import Path
+
+from selenium import webdriver
+from selenium.common.exceptions import (
+    ElementClickInterceptedException,
+    ElementNotInteractableException,
+    StaleElementReferenceException,
+)
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from .browser import PATIENCE
+from .needs import missing, need_program
+from .notebook import EXECUTE, KERNEL, PANEL, write_notebook
+from .servers import free_port, running
+
+STILL_MOVING = (
+    ElementClickInterceptedException,
+    ElementNotInteractableException,
+    StaleElementReferenceException,
+)
+
+
+def _no_way_out():
+    """A proxy that nobody answers, for all but loopback."""
+    nobody = f"127.0.0.1:{free_port()}"
+    manual = {"proxyType": "manual", "httpProxy": nobody, "sslProxy": nobody}
+    return webdriver.Proxy({**manual, "noProxy": ["127.0.0.1", "localhost"]})
+
+
+@contextmanager
+def _driven(command, port, folder, options):
+    options.proxy = _no_way_out()
+    with running(command, port, folder, environment={"HOME": str(folder)}) as server:
+        driver = webdriver.Remote(server.url, options=options)
+        try:
+            driver.set_script_timeout(PATIENCE)
+            driver.set_window_size(1366, 900)
+            yield driver
+        finally:
+            driver.quit()
+
+
+def firefox(folder):
+    options = webdriver.FirefoxOptions()
+    options.binary_location = need_program("firefox-esr", "apt-get install firefox-esr")
+    options.add_argument("--headless")
+    driver = need_program("geckodriver", "micromamba install -c conda-forge geckodriver")
+    port = free_port()
+    return _driven([driver, "--port", port, "--websocket-port", 0], port, folder, options)
+
+
+def webkit(folder):
+    driver = need_program("WebKitWebDriver", "apt-get install webkit2gtk-driver")
+    screen = [need_program("xvfb-run", "apt-get install xvfb xauth"), "--auto-servernum"]
+    browsers = sorted(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"))
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(browsers[-1]) if browsers else missing("Needs MiniBrowser.")
+    options.add_argument("--automation")
+    port = free_port()
+    command = [*screen, "--server-args=-screen 0 1366x900x24", driver, f"--port={port}"]
+    return _driven(command, port, folder, options)
+
+
+class DrivenNotebook:
+    """A notebook with one cell, which `show` fills anew. `errors` are uncaught ones in the page."""
+
+    def __init__(self, driver, server):
+        self.driver = driver
+        name = f"{uuid.uuid4().hex[:8]}.ipynb"
+        write_notebook(server.folder / name, [""])
+        driver.get(f"{server.url}/lab/workspaces/{name[:8]}/tree/{name}?token={server.token}")
+        self.wait_until(f"{KERNEL}?.connectionStatus === 'connected'")
+        self.script(f"await jupyterapp.restored; await {KERNEL}.info;")
+        self.wait_until("!document.querySelector('#jupyterlab-splash')")
+        self.script(
+            "jupyterapp.shell.collapseLeft(); window.errors = [];"
+            "addEventListener('error', event => errors.push(event.message));"
+            "addEventListener('unhandledrejection', event => errors.push(String(event.reason)));"
+        )
+
+    @property
+    def errors(self):
+        return self.script("return errors")
+
+    def script(self, body, *arguments):
+        return self.driver.execute_script(f"return (async () => {{ {body} }})()", *arguments)
+
+    def wait_until(self, expression, *arguments):
+        WebDriverWait(self.driver, PATIENCE, 0.05).until(
+            lambda _: self.script(f"return !!({expression})", *arguments),
+            f"{expression} with {arguments}",
+        )
+
+    def find(self, selector):
+        self.wait_until("document.querySelector(arguments[0])", selector)
+        return self.driver.find_element(By.CSS_SELECTOR, selector)
+
+    def has(self, selector):
+        return bool(self.driver.find_elements(By.CSS_SELECTOR, selector))
+
+    def click(self, selector):
+        """With the browser's own mouse, and again if the element was still on its way."""
+        WebDriverWait(self.driver, PATIENCE, 0.05, STILL_MOVING).until(
+            lambda _: self.find(selector).click() or True, f"a click on {selector}"
+        )
+
+    def show(self, source):
+        self.script(
+            f"const notebook = {PANEL}.content;"
+            "notebook.model.cells.get(0).sharedModel.setSource(arguments[0]);"
+            "notebook.activeCellIndex = 0;"
+            "await jupyterapp.commands.execute('notebook:run-cell');"
+            "await jupyterapp.commands.execute('notebook:hide-all-cell-code');",
+            source,
+        )
+        assert not self.has('[data-mime-type="application/vnd.jupyter.stderr"]'), source
+
+    def evaluate(self, expression):
+        code = f"print(__import__('json').dumps({expression}))"
+        reply = self.script(f"return ({EXECUTE})([arguments[0], {{}}])", code)
+        assert reply["status"] == "ok", reply
+        return json.loads(reply["printed"])
+
+    def screenshot(self, name):
+        """Kept only if $SCREENSHOTS names a folder."""
+        if folder := os.environ.get("SCREENSHOTS"):
+            self.wait_until(
+                "document.getAnimations().every(each => each.playState !== 'running'"
+                " || each.effect.getComputedTiming().endTime === Infinity)"
+            )
+            self.driver.save_screenshot(Path(folder, f"{self.driver.name}-{name}.png"))
