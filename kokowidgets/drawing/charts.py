@@ -37,7 +37,7 @@ def new_chart(colours: list[str], title: str, font_size: int = 14, **settings: A
         "show_legend": False,
         "show_dots": False,
     }
-    plain |= {"margin": 10, "margin_right": 24, "truncate_label": -1}
+    plain |= {"margin": 10, "margin_bottom": 18, "margin_right": 24, "truncate_label": -1}
     return pygal.XY(style=style, title=title, js=[], **plain | settings)
 
 

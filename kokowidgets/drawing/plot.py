@@ -33,6 +33,7 @@ def plot(data: Mapping[Any, Any], x: str = "", y: str = "", *, bars: bool = Fals
     looks |= {"margin": 16, "margin_right": 40, "legend_box_size": 18, "dots_size": 5}
     looks |= {"show_legend": len(series) > 1, "legend_at_bottom_columns": min(len(series), 3)}
     chart = new_chart(list(COLOURS), y, FONT_SIZE, truncate_legend=-1, **looks)
+    chart.config.style.opacity = "1"  # of bars, and of the legend's boxes
     values = [value for points in series.values() for value in points.values()]
     if bars or not numeric:
         chart, values = _bars(chart, series, _in_order(keys) if numeric else keys), [0, *values]
@@ -70,7 +71,6 @@ def _in_order(keys: list[Any]) -> list[Any]:
 
 def _bars(frame: Any, series: Series, keys: list[Any]) -> Any:
     chart = pygal.Bar(frame.config)
-    chart.config.style.opacity = "1"
     every = ceil(len(keys) / MOST_LABELS)
     labels = [f"{key:g}" if isinstance(key, float) else str(key) for key in keys]
     chart.x_labels = ["" if index % every else label for index, label in enumerate(labels)]
