@@ -25,7 +25,7 @@ def test_all_pupils_have_the_same_luck_whatever_they_play(tmp_path, monkeypatch)
         game, seen = run(FOR_PUPILS)["game"], []
         while not game.is_over:
             game.play(game.legal_moves[choice])
-            seen.append((game.history[-1].colour, game.view(0).spin))
+            seen.append((game.history[-1].colour, game.view(0).call))
         luck.append(seen)
         plans.append(game.state.plans[0])
         assert run(FOR_PUPILS)["game"].history == game.history  # no second try
