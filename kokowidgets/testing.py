@@ -12,13 +12,14 @@ from kokowidgets.engine.view import events_at
 
 from .engine import records
 from .engine.game import Game
+from .engine.mishaps import DeadEnd, dead_end
 from .engine.moves import IllegalMove, Move
 from .engine.pictures import scene_of, status_of
 from .engine.program import play_lines
 from .engine.view import state_fields
 from .text.checks import whole_number
 from .text.language import LANGUAGES
-from .text.messages import shown
+from .text.messages import shown, way_out
 
 __all__ = ["check_game"]
 
@@ -72,13 +73,14 @@ def _naming_the_position(game: Game) -> Iterator[None]:
         yield
     except Exception as error:
         cause = f"Your game raised {error!r}." if type(error) is not _Finding else str(error)
+        origin = error.__cause__ if type(error) is _Finding else error
+        cause = "\n".join([cause, *getattr(origin, "__notes__", ())])
         options = [f", {k}={v!r}" for k, v in game.options.items() if v != game.defaults[k]]
         arguments = f"{len(game.players)}, seed={game.seed}{''.join(options)}"
         lines = [
             f"game = {type(game).__name__}({arguments})",
             *play_lines(match_of(game).history.now.path()[1:]),
         ]
-        origin = error.__cause__ if type(error) is _Finding else error
         raise AssertionError("\n    ".join([f"{cause}\nTo get there:", *lines])) from origin
 
 
@@ -145,13 +147,20 @@ def _first_difference(one: Any, other: Any) -> str | None:
 def _check_position(game: Game) -> None:
     seat, count = game.current_seat, len(game.players)
     _require(seat in _seats(game), f"The state's seat is {seat!r}, but there are {count} players.")
-    _require(game.is_over or game.legal_moves, "No move is legal, but the game is not over.")
+    setup, now = match_of(game).setup, match_of(game).history.now
+    if not game.is_over and not game.legal_moves:
+        raise _Finding(dead_end(setup, now))
     _require(len(game.scores) == count, f"`score` must give {count} numbers, one for each seat.")
     _require(
-        game.legal_moves == match_of(game).setup.referee.legal(game.state),
+        game.legal_moves == setup.referee.legal(game.state),
         "`legal_moves` and the rules disagree. Does a limit use chance, or more than the state?",
     )
-    for event in match_of(game).setup.events(match_of(game).history.now):
+    for event in setup.events(now):
+        if event.rule not in game.rules:
+            raise _Finding(
+                f"`tell` names the rule {event.rule!r}, but no function is filed under that id. "
+                + way_out(event.rule, game.rules)
+            )
         for language in LANGUAGES:
             event.say(language)
     for view in map(game.view, _seats(game)):
@@ -171,6 +180,8 @@ def _check_move(game: Game, move: Move) -> None:
         _require(not listed, f"`legal_moves` lists {move!r}, but `play` refuses it: {error}")
     except _Finding:
         raise
+    except DeadEnd as error:
+        raise _Finding(str(error)) from None
     except Exception as error:
         raise _Finding(f"`legal_moves` {verdict} {move!r}, but `play` raises {error!r}.") from error
     else:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 def random_bot(view: "View") -> Move:
     """Any legal move."""
+    check_view(view)
     return view.rng.choice(view.legal_moves)
 
 
@@ -65,7 +66,16 @@ def _bot_called(name: str, game: "Game") -> Bot | None:
     return None
 
 
+def check_view(view: Any) -> None:
+    if hasattr(view, "_match"):
+        raise TypeError(
+            "A bot is given a view, not the game itself. "
+            "Hand it what the player who is due can see: bot(game.view(game.current_seat))."
+        )
+
+
 def seat_due(view: "View") -> int:
+    check_view(view)
     if view.current_seat is None:
         raise ValueError("The game is over, so there is no move to choose.")
     return view.current_seat
@@ -74,7 +84,7 @@ def seat_due(view: "View") -> int:
 def moves_due(view: "View") -> tuple[Move, ...]:
     """The legal moves of whoever is due, also in a bystander's view. Everybody can see them."""
     seat_due(view)
-    return view._setup.legal(view._node)
+    return view.open_moves
 
 
 class Hint(NamedTuple):

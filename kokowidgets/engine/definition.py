@@ -12,7 +12,6 @@ from .events import Tell
 from .match import replayed
 from .moves import IllegalMove, Move
 from .players import Bot
-from .rules import Rulebook
 from .view import View
 
 if TYPE_CHECKING:
@@ -27,7 +26,7 @@ class Definition:
 
     # Every game supplies these.
 
-    rules: ClassVar[Rulebook]
+    rules: Any  # a Rulebook. A game holds the edition of it that it was made with.
     moves: Any = ()  # every move there is, as text, in the order of `legal_moves`
 
     def start(self, deal: Any) -> Any:
@@ -61,6 +60,14 @@ class Definition:
 
     def check_options(self, options: dict[str, Any]) -> dict[str, Any]:
         return options
+
+    def constants(self) -> Mapping[str, Any]:
+        """Values that depend on the options, and that the rules read under these names."""
+        return {}
+
+    def pick_winners(self, scores: Sequence[float]) -> Sequence[int]:
+        """The seats that win with these final scores."""
+        return [seat for seat, score in enumerate(scores) if score == max(scores)]
 
     def draw(self, view: Any, scene: Scene) -> None:
         """Fill the scene. A legal move that no shape offers gets a button."""

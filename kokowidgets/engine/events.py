@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from kokowidgets.text.words import Words, spoken_name
+from kokowidgets.text.language import LANGUAGES, current_language
+from kokowidgets.text.words import Translated, Words, spoken_name
 
 from .frozen import FrozenDict
 from .moves import Move
-from .rules import Rulebook
+from .rules import Edition
 
 Tell = Callable[..., None]
 
@@ -33,7 +34,7 @@ class Event:
 
     @property
     def text(self) -> str:
-        return self.say("en")
+        return self.say(current_language())
 
     def say(self, language: str) -> str:
         names = [spoken_name(name, language) for name in self.names]
@@ -52,7 +53,7 @@ class Narrator:
 
     def __init__(
         self,
-        rules: Rulebook,
+        rules: Edition,
         players: Sequence[str],
         step: int,
         seat: int | None,
@@ -76,8 +77,16 @@ class Narrator:
         """`{player}` is the mover, or `seat`, or all of `seats`. `{place}` and `{colour}` are
         the move's. With `to`, that seat alone is told."""
         words, move = self.rules.words, self.move
-        filed = f"event.{phrase or self.rules[rule].id}"
-        phrase = filed if words.find(filed, "en") else phrase or self.rules[rule].text
+        filed = f"event.{phrase or rule}"
+        if words.find(filed, "en"):
+            phrase = filed
+        elif rule in self.rules and (
+            words.is_withdrawn(filed) or (not phrase and self.rules[rule].changed)
+        ):
+            said = Translated(*map(self.rules[rule].say, LANGUAGES))
+            phrase, facts = "event.by-rule", {"rule": said}
+        elif not phrase:
+            phrase = self.rules[rule].say("en") if rule in self.rules else rule
         seat = self.seat if seat is None else seat
         about = [seat] if seats is None else seats
         names = tuple(self.players[each] for each in about if each is not None)

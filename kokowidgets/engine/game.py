@@ -1,5 +1,6 @@
 """Game: playing, going back, and looking at what happened."""
 
+from collections.abc import Callable
 from copy import deepcopy
 from typing import Any, Self
 
@@ -15,10 +16,13 @@ from .history import History
 from .match import MAX_BOT_MOVES, Match, become, game_of
 from .moves import IllegalMove, Move
 from .notation import Notation
+from .pickling import for_pickle
 from .pictures import still_picture
 from .players import find_seat, read_players
 from .program import to_python
-from .rules import Rulebook
+from .record_rules import register
+from .rules import Edition, Rulebook
+from .rules.variants import make_variant
 from .setup import Setup
 
 
@@ -27,12 +31,23 @@ class Game(Definition):
 
     def __init_subclass__(cls) -> None:
         cls.title = vars(cls).get("title") or cls.__name__
-        records.register(cls)
+        parent = next((each for each in cls.__mro__[1:] if "rules" in vars(each)), None)
+        inherited = vars(parent)["rules"] if parent else None
+        if isinstance(inherited, Rulebook) and cls.rules is inherited:
+            # What is filed here must not reach the parent's games.
+            cls.rules, inherited.owner = Rulebook.amending(parent), parent
+            cls.rules.owner = cls
+        register(cls)
+
+    @classmethod
+    def variant(cls, name: str, *functions: Callable[..., Any]) -> type[Self]:
+        """A new game, in which each function replaces the rule's function of the same name."""
+        return make_variant(cls, name, functions)
 
     def __init__(
         self, players: Any = 2, *, seed: int | None = None, deal: Any = None, **options: Any
     ) -> None:
-        if not isinstance(getattr(self, "rules", None), Rulebook):
+        if not isinstance(getattr(self, "rules", None), Rulebook | Edition):
             raise TypeError(f"{type(self).__name__} needs `rules`: a kw.Rulebook.")
         known_names(self.title, "option", options, [*self.defaults, "players", "seed", "deal"])
         names, bots = read_players(players, self.player_counts, self.title)
@@ -208,11 +223,14 @@ class Game(Definition):
         return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return records.from_record, (records.to_record(self), type(self), self._match.seats)
+        made_of = records.to_record(self), for_pickle(type(self)), self._match.seats
+        if self.rules.filings != type(self).rules.edition().filings:  # they were changed since
+            return records.from_record, (*made_of, self.rules)
+        return records.from_record, made_of
 
     def __repr__(self) -> str:
         if self.is_over:
-            moment = f"won by {' and '.join(self.winners)}"
+            moment = f"won by {' and '.join(self.winners) or 'nobody'}"
         else:
             moment = f"{self.current_player} to move"
         return f"<{self.title} for {', '.join(self.players)}: step {self.step}, {moment}>"

@@ -9,6 +9,7 @@ from threading import RLock
 from typing import TYPE_CHECKING, Any, Protocol
 
 from kokowidgets.text.checks import whole_number
+from kokowidgets.text.words import Verbatim, say_now
 
 from .history import History, Node
 from .moves import IllegalMove, Move
@@ -85,13 +86,16 @@ class Match:
             self._let_bots_play(nodes, MAX_BOT_MOVES)
             for number, (where, text) in enumerate(given, 1):
                 try:
-                    nodes.append(setup.after(nodes[-1], setup.legal_move(nodes[-1], text)))
+                    move = setup.legal_move(nodes[-1], text)
                 except IllegalMove as error:
-                    where = where or (f"Move {number} of {len(given)}" if len(given) > 1 else "")
-                    refusal = error.within(f"{where} (none played)") if where else error
+                    if not where and len(given) > 1:
+                        where = say_now("refusal.which", number=number, count=len(given))
+                    context = say_now("refusal.none-played", where=Verbatim(where))
+                    refusal = error.within(context) if where else error
                     for listener in self.refusal_listeners:
                         listener(refusal, len(given))
                     raise refusal from None
+                nodes.append(setup.vet(setup.after(nodes[-1], move)))
                 self._let_bots_play(nodes, MAX_BOT_MOVES)
             self._attach(nodes[1:])
 
@@ -100,6 +104,8 @@ class Match:
         with self.lock:
             now = self.history.now
             node = self.setup.after(now, self.setup.legal_move(now, move))
+            self.setup.refuse_dead_end(node)
+            self.setup.vet(node)
             node.thoughts = thoughts
             self._attach([node])
 
@@ -124,10 +130,11 @@ class Match:
         try:
             return self.setup.legal_move(node, answer)
         except IllegalMove as error:
-            bot = f"The bot {self.setup.players[node.state.seat]}"
-            if answer is None:
-                raise error.within(f"{bot} returned None (is a `return` missing?)") from None
-            raise error.within(f"{bot} chose a move that is not allowed") from None
+            bot, fault = (
+                self.setup.players[node.state.seat],
+                "none" if answer is None else "illegal",
+            )
+            raise error.within(say_now(f"refusal.bot-{fault}", bot=Verbatim(bot))) from None
 
     def _attach(self, nodes: Sequence[Node]) -> None:
         if nodes:
@@ -143,6 +150,7 @@ class Match:
                 message = f"The bots stopped after {max_moves} moves. game.run() lets them go on."
                 warnings.warn(message, stacklevel=4)
                 return
+            self.setup.refuse_dead_end(node)
             with prints_copied(thoughts := Thoughts()):
                 answer = bot(self.setup.view_for_bot(node, thoughts))
             if self.revision != revision:

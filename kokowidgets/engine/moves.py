@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NoReturn
 
-from kokowidgets.text.language import LANGUAGES
+from kokowidgets.text.language import LANGUAGES, current_language
 from kokowidgets.text.lines import tidy
 from kokowidgets.text.messages import shown
+from kokowidgets.text.words import Verbatim, say_now
 
 COLOURS = frozenset(
     {"black", "blue", "brown", "green", "grey", "orange", "pink"}
@@ -52,9 +53,9 @@ class IllegalMove(ValueError):
         self.rule, self.move = rule, move
         self._reasons = reasons or {"en": message}
 
-    def reason(self, language: str = "en") -> str:
+    def reason(self, language: str | None = None) -> str:
         """Why, in one sentence for a child."""
-        return self._reasons.get(language, self._reasons["en"])
+        return self._reasons.get(language or current_language(), self._reasons["en"])
 
     def within(self, context: str) -> "IllegalMove":
         return IllegalMove(f"{context}: {self}", self.rule, self.move, self._reasons)
@@ -64,10 +65,17 @@ def refusal(
     move: Any, rule: str | None, legal: Iterable[Move], reason: Callable[[str], str]
 ) -> IllegalMove:
     reasons = {language: reason(language) for language in LANGUAGES}
-    message = f"Can't play {shown(move)}{f' (rule {rule})' if rule else ''}. {reasons['en']}"
+    facts = {"move": Verbatim(shown(move)), "rule": Verbatim(rule)}
+    parts = [say_now("refusal.ruled" if rule else "refusal.unruled", **facts)]
+    parts.append(reasons[current_language()])
     if listing := summary(legal):
-        message += f" Possible now: {listing}."
+        parts.append(say_now("refusal.possible", moves=Verbatim(listing)))
+    message = " ".join(parts)
     return IllegalMove(message, rule, move, reasons)
+
+
+def _and_more(count: int) -> str:
+    return f" {say_now('refusal.more', count=count)}" if count > 0 else ""
 
 
 def summary(moves: Iterable[Move]) -> str:
@@ -75,7 +83,6 @@ def summary(moves: Iterable[Move]) -> str:
     for move in moves:
         kinds.setdefault(move.kind, []).append(move)
     return "; ".join(
-        ", ".join(some[:_MOVES_LISTED])
-        + (f" and {len(some) - _MOVES_LISTED} more" if len(some) > _MOVES_LISTED else "")
+        ", ".join(some[:_MOVES_LISTED]) + (_and_more(len(some) - _MOVES_LISTED))
         for some in kinds.values()
     )

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any
 
 from kokowidgets.text.files import read_text
+from kokowidgets.text.language import current_language
 from kokowidgets.text.lines import QUOTES, lines_of, unnumbered
 from kokowidgets.text.messages import closest
 from kokowidgets.text.words import COMMON
@@ -62,10 +63,16 @@ class Notation:
             {word for move in self.moves for word in move.split()} | {*self.aliases}
         )
         if len(words := text.split()) <= 4:
-            mended = self._named_by([closest(word, vocabulary) or word for word in words])
+            mended = self._named_by([_mended(word, vocabulary) for word in words])
             if mended:
                 return mended
         return closest(text, legal) or closest(text, self.moves)
+
+
+def _mended(word: str, vocabulary: list[str]) -> str:
+    if word not in vocabulary and word[::-1] in vocabulary:  # "1a"
+        return word[::-1]
+    return closest(word, vocabulary) or word
 
 
 def _unreadable(text: Any, legal: Iterable[Move], why: str, **facts: Any) -> IllegalMove:
@@ -86,14 +93,20 @@ def _split(given: Iterable[Any], depth: int) -> Iterator[tuple[str, Any]]:
             yield "", item
         elif isinstance(item, os.PathLike):
             name = os.path.basename(item)
-            yield from ((f"{name}, line {n}", piece) for n, piece in _pieces(read_text(item)))
+            yield from (
+                (f"{name}, {_line(n, 'in-file')}", piece) for n, piece in _pieces(read_text(item))
+            )
         elif isinstance(item, str):
             many = "\n" in item.strip().replace("\r", "\n")
-            yield from ((f"Line {n}" if many else "", piece) for n, piece in _pieces(item))
+            yield from ((_line(n) if many else "", piece) for n, piece in _pieces(item))
         elif isinstance(item, list | tuple | Iterator) and depth:
             yield from _split(item, depth - 1)
         else:
             yield "", item
+
+
+def _line(number: int, phrase: str = "line") -> str:
+    return f"{COMMON.find(f'refusal.{phrase}', current_language())} {number}"
 
 
 def _pieces(text: str) -> Iterator[tuple[int, str]]:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from kokowidgets.drawing.scene import Scene
 from kokowidgets.drawing.svg import to_img, to_svg
+from kokowidgets.text.language import current_language
 from kokowidgets.text.words import spoken_name
 
 from .events import Event
@@ -31,7 +32,7 @@ def status_of(view: View, language: str = "en") -> str:
     if seat is None:
         winners = [names[each] for each in view.winning_seats]
         return words.say(
-            f"status.{'won' if len(winners) == 1 else 'tie'}", language, player=winners
+            f"status.{('nobody', 'won', 'tie')[min(len(winners), 2)]}", language, player=winners
         )
     phrase = f"status.{view._setup.definition.prompt(view)}"
     phrase = phrase if words.find(phrase, language) else "status.due"
@@ -40,7 +41,8 @@ def status_of(view: View, language: str = "en") -> str:
 
 def still_picture(game: "Game") -> str:
     view = game.view(None)
-    return to_svg(scene_of(view), game.sprites(), _caption(view, "en"))
+    language = current_language()
+    return to_svg(scene_of(view, language), game.sprites(), _caption(view, language))
 
 
 def still_html(game: "Game", node: Node, language: str) -> str:

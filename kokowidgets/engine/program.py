@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING
 from kokowidgets.text.messages import as_json
 
 from .history import Node
-from .records import is_ours
+from .pickling import is_variant
+from .rules import cells
+from .rules.code import is_ours
 
 if TYPE_CHECKING:
     from .game import Game
@@ -30,6 +32,10 @@ def setup_lines(game: "Game") -> list[str]:
     """The lines that make the game. They give the deal away."""
     game_class, arranged = type(game), game._setup.arrangement is not None
     call = f"{'kw.' if is_ours(game_class) else ''}{game_class.__name__}"
+    head = ["import kokowidgets as kw", ""]
+    if is_variant(game_class):
+        cell = cells.cell_for(game.rules, (), game_class.__name__)
+        head, call = cell.splitlines(), cells.VARIABLE
     arguments = {
         **(game._setup.arrangement or {}),
         "seed": game.seed,
@@ -46,7 +52,7 @@ def setup_lines(game: "Game") -> list[str]:
     if len(inside) > 70:
         inside = "".join(f"\n    {part.replace(chr(10), chr(10) + ' ' * 9)}," for part in parts)
         inside += "\n"
-    return ["import kokowidgets as kw", "", f"game = {call}{'.arrange' * arranged}({inside})"]
+    return [*head, f"game = {call}{'.arrange' * arranged}({inside})"]
 
 
 def play_lines(nodes: Sequence[Node]) -> list[str]:

@@ -11,7 +11,7 @@ from kokowidgets.text.files import MAX_FILE_BYTES, FilePath, read_text, write_te
 from kokowidgets.text.lines import tidy
 from kokowidgets.text.messages import as_json, shown
 
-from . import keeping
+from . import keeping, record_rules
 from .bots import returning_bots
 from .chance import MAX_DIGITS
 from .history import History
@@ -23,30 +23,21 @@ from .players import bot_name, read_players
 if TYPE_CHECKING:
     from .game import Game
 
-FORMAT, VERSION = "kokowidgets-game", 1
+FORMAT, VERSION = "kokowidgets-game", 2
 
 _FIELDS = {"game": str, "players": list, "seed": int, "options": dict, "nodes": list, "taken": list}
 _STRING_OR_ODD_SPACE = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|[\xa0\u202f\u200b\ufeff\x1a]')
-_OUR_GAMES: dict[str, type["Game"]] = {}
-
-
-def is_ours(game_class: type) -> bool:
-    return game_class.__module__.startswith("kokowidgets.")
-
-
-def register(game_class: type["Game"]) -> None:
-    """A record can name only the package's own games: loading never picks other code."""
-    if is_ours(game_class):
-        _OUR_GAMES[tidy(game_class.__name__)] = game_class
 
 
 def to_record(game: "Game") -> dict[str, Any]:
     with game._match.lock:
         nodes, taken = game._match.history.flatten()
+        rules = record_rules.describe(game)
         return {
             "format": FORMAT,
-            "version": VERSION,
+            "version": VERSION if rules.get("house_rules") else 1,  # which every release reads
             "game": type(game).__name__,
+            **rules,
             "players": list(game.players),
             "seed": game.seed,
             "options": dict(game.options),
@@ -58,8 +49,12 @@ def to_record(game: "Game") -> dict[str, Any]:
         }
 
 
-def from_record(record: dict[str, Any], game_class: type["Game"], players: Any) -> "Game":
-    game = game_class(players, seed=record["seed"], deal=record["deal"], **record["options"])
+def from_record(
+    record: dict[str, Any], game_class: type["Game"], players: Any, rules: Any = None
+) -> "Game":
+    game: Any = object.__new__(game_class)
+    game.rules = rules or game_class.rules
+    game.__init__(players, seed=record["seed"], deal=record["deal"], **record["options"])
     if record["arrangement"] is not None:
         game = game.with_arrangement(record["arrangement"])
     setup, nodes, tried = game._setup, [game._match.history.now], set()
@@ -78,6 +73,8 @@ def from_record(record: dict[str, Any], game_class: type["Game"], players: Any) 
     taken = [nodes[whole_number("Each of taken", n, 1, len(nodes) - 1)] for n in record["taken"]]
     game._match.history = History.unflatten(nodes, taken)
     game.goto(record["step"])
+    if "scores" in record:
+        record_rules.check_scores(game, record["scores"])
     return game
 
 
@@ -139,7 +136,7 @@ def _load(
     text = read_text(path)
     try:
         record = _checked(_parse(text))
-        return from_record(record, _class_for(record["game"], game_class), seats(record))
+        return _opened(record, record_rules.class_for(record, game_class), seats(record))
     except (ValueError, TypeError) as error:
         raise ValueError(f"Can't load {path}. {error}") from None
 
@@ -181,14 +178,17 @@ def _checked(record: Any) -> dict[str, Any]:
     if isinstance(version, int) and version > VERSION:
         raise ValueError(
             f"The record has the newer version {shown(version)}, and this kokowidgets reads "
-            f"version {VERSION}. Upgrade kokowidgets to open it."
+            f"up to version {VERSION}. Upgrade kokowidgets to open it."
         )
     whole_number("Its version", version, 1, VERSION)
-    for name in (*_FIELDS, "deal", "arrangement", "step"):
+    fields = _FIELDS | {
+        n: kind for n, kind in record_rules.FIELDS.items() if version == 2 or n in record
+    }
+    for name in (*fields, "deal", "arrangement", "step"):
         if name not in record or (name == "deal" and record[name] is None):
             raise ValueError(f"The record lacks {name!r}. Get a whole copy, or save it again.")
-        if not isinstance(record[name], _FIELDS.get(name, object)):
-            kind = _FIELDS[name].__name__
+        if not isinstance(record[name], fields.get(name, object)):
+            kind = fields[name].__name__
             raise ValueError(f"Its {name!r} must be of type {kind}, not {shown(record[name])}.")
     return record
 
@@ -215,16 +215,11 @@ def _check_nesting(record: dict[str, Any]) -> None:
         raise ValueError(f"It is nested more than {MAX_NESTING} levels deep.")
 
 
-def _class_for(name: str, game_class: type["Game"] | None) -> type["Game"]:
-    if game_class is None:
-        if tidy(name) not in _OUR_GAMES:
-            raise ValueError(
-                f"It is a game of {shown(name)}, which kokowidgets doesn't ship. "
-                "Hand in its class: kw.load(path, game_class=...)."
-            )
-        return _OUR_GAMES[tidy(name)]
-    if not isinstance(game_class, type) or not hasattr(game_class, "rules"):
-        raise ValueError(f"game_class must be a subclass of kw.Game, not {shown(game_class)}.")
-    if tidy(name) not in [tidy(each.__name__) for each in game_class.__mro__]:
-        raise ValueError(f"It is a game of {shown(name)}, not of {game_class.__name__}.")
-    return game_class
+def _opened(record: dict[str, Any], game_class: type["Game"], players: Any) -> "Game":
+    game = from_record(record, game_class, players)
+    named = record_rules.class_named(record["game"], game_class)
+    if "scores" not in record and named not in (None, game_class):
+        # This record holds no scores, but the class that it names can tell them.
+        original = from_record(record, named, record["players"])
+        record_rules.check_scores(game, record_rules.scores_of(original))
+    return game

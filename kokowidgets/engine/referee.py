@@ -1,88 +1,101 @@
-"""Applies a rulebook. `legal` and `objection` ask the same functions, so they can't disagree."""
+"""Applies the rules. `legal` and `objection` ask the same functions, so they can't disagree."""
 
 from collections.abc import Iterable, Mapping
-from operator import attrgetter
 from typing import Any
 
 from kokowidgets.text.messages import way_out
 
-from .kinds import Kind
+from .events import tell_nobody
+from .limits import MOVE_PARTS, Kind, Limit, Phase
 from .moves import Move
 from .notation import Notation
-from .rules import Limit, Rulebook, game_goes_on
-
-_ANSWERS_KEPT = 128  # more would keep the garbage collector busy
+from .rules import Edition
+from .rules.code import Function, parameters
 
 
 class Referee:
-    def __init__(self, rules: Rulebook, notation: Notation) -> None:
-        self.rules, self.notation, self.effects = rules, notation, dict(rules.effects)
-        names = list(dict.fromkeys(move.kind for move in notation.moves))
-        limits = list(rules.limits.values())
-        self.moments = list(rules.moments.values())
-        _check_kinds(names, limits + self.moments, self.effects)
-        self.kinds = {
-            name: Kind(
-                [move for move in notation.moves if move.kind == name],
-                [limit for limit in limits if name in limit.kinds],
-            )
-            for name in names
-        }
-        self._kinds_by_phase: dict[str, list[Kind]] = {}
-        self._answers: dict[Any, tuple[Move, ...]] = {}
-        self._situation: Any = rules.fields_read and attrgetter("seat", *rules.fields_read)
+    def __init__(self, rules: Edition, notation: Notation) -> None:
+        self.rules, self.notation = rules, notation
+        self.kinds: dict[str, list[Move]] = {}
+        for move in notation.moves:
+            self.kinds.setdefault(move.kind, []).append(move)
+        jobs, order = rules.jobs.values(), rules.outline.precedence
+        self.limits = sorted(
+            (Limit(rules, filing, slot) for filing, slot in jobs if filing.role != "effect"),
+            key=lambda limit: (
+                limit.filing.role != "moment",
+                order.index(limit.slot.name) if limit.slot.name in order else len(order),
+            ),
+        )
+        effects = {filing.kinds[0]: slot for filing, slot in jobs if filing.role == "effect"}
+        _check_kinds(list(self.kinds), self.limits, effects)
+        # For each move: its effect, and the arguments that follow the state.
+        self.effects: dict[Move, tuple[Function, tuple[Any, ...]]] = {}
+        for kind, moves in self.kinds.items():
+            names = _effect_parameters(effects[kind].function)
+            for move in moves:
+                given = {"move": move, "place": move.place, "colour": move.colour}
+                arguments = tuple(given.get(name, tell_nobody) for name in names)
+                self.effects[move] = effects[kind].call, arguments
+        self._phases: dict[str, Phase] = {}
 
     @classmethod
-    def of(cls, rules: Rulebook, moves: Iterable[str], aliases: Mapping[str, str]) -> "Referee":
+    def of(cls, rules: Edition, moves: Iterable[str], aliases: Mapping[str, str]) -> "Referee":
         moves = tuple(moves)
-        if moves not in rules.referees:
-            rules.referees[moves] = cls(rules, Notation(moves, aliases))
-        return rules.referees[moves]
+        if (referee := rules.referees.get(moves)) is None:
+            referee = rules.referees[moves] = cls(rules, Notation(moves, aliases))
+        return referee
 
     def legal(self, state: Any) -> tuple[Move, ...]:
         if state.seat is None:
             return ()
+        phase = self._phases.get(getattr(state, "phase", "")) or self._new_phase(state)
+        return phase.legal(state)
+
+    def objection(self, state: Any, move: Move) -> Limit | None:
+        """The first limit that leaves the move out, in a game that is not over."""
         phase = getattr(state, "phase", "")
-        kinds = self._kinds_by_phase.get(phase)
-        if kinds is None:
-            kinds = [kind for name, kind in self.kinds.items() if not self._untimely(name, phase)]
-            self._kinds_by_phase[phase] = kinds
-        if len(kinds) == 1:
-            return kinds[0].allowed(state)
-        situation = self._situation and self._situation(state)
-        moves = self._answers.get(situation, ())
-        if not moves:
-            for kind in kinds:
-                moves += kind.allowed(state)
-            if situation:
-                if len(self._answers) >= _ANSWERS_KEPT:
-                    self._answers.clear()
-                self._answers[situation] = moves
-        return moves
+        for limit in self._limits_on(move.kind, phase):
+            is_moment = limit.filing.role == "moment"
+            if not (limit.slot.call(phase) if is_moment else limit.allows(state, move)):
+                return limit
+        return None
 
-    def objection(self, state: Any, move: Move) -> tuple[str, str] | None:
-        """The first rule that leaves the move out, and the phrase that explains it."""
-        if not game_goes_on(state):
-            return self.rules.ending, "refusal.game_over"
-        limit = self._untimely(move.kind, getattr(state, "phase", "")) or next(
-            (limit for limit in self.kinds[move.kind].limits if _forbids(limit, state, move)), None
-        )
-        if limit is None:
-            return None
-        filed = f"refusal.{limit.function.__name__}"
-        if self.rules.words.find(filed, "en"):
-            return limit.rule, filed
-        return limit.rule, limit.says or "refusal.by_rule"
+    def _limits_on(self, kind: str, phase: str) -> list[Limit]:
+        return [
+            limit
+            for limit in self.limits
+            if kind in limit.filing.kinds and limit.filing.phase in ("", phase)
+        ]
 
-    def _untimely(self, kind: str, phase: str) -> Limit | None:
-        return next((m for m in self.moments if kind in m.kinds and not m.function(phase)), None)
+    def _new_phase(self, state: Any) -> Phase:
+        name, kinds = getattr(state, "phase", ""), []
+        for kind, moves in self.kinds.items():
+            every = self._limits_on(kind, name)
+            limits = [limit for limit in every if limit.filing.role == "limit"]
+            if all(moment.slot.call(name) for moment in every if moment not in limits):
+                _check_facts(limits, state)
+                kinds.append(Kind(moves, limits))
+        self._phases[name] = Phase(kinds)
+        return self._phases[name]
 
 
-def _forbids(limit: Limit, state: Any, move: Move) -> bool:
-    verdict = limit.function(state)
-    if verdict is True:
-        return False
-    return not verdict or getattr(move, limit.part, move) not in frozenset(verdict)
+def _effect_parameters(function: Function) -> tuple[str, ...]:
+    """Those after the state: parts of the move by their names, or else `move` and `tell`."""
+    first, *rest = parameters(function) or ("",)
+    is_named = set(rest) <= {*MOVE_PARTS, "tell"} and (rest or first == "state")
+    return tuple(rest) if is_named else ("move", "tell")
+
+
+def _check_facts(limits: list[Limit], state: Any) -> None:
+    for limit in limits:
+        for fact in limit.facts:
+            if fact != "state" and not hasattr(type(state), fact) and not hasattr(state, fact):
+                known = [n for n in dir(state) if n[0] != "_" and n not in dir(tuple)]
+                raise TypeError(
+                    f"The limit {limit.slot.name} asks for {fact!r}, which the state doesn't have. "
+                    + way_out(fact, ["state", *MOVE_PARTS, *known])
+                )
 
 
 def _check_kinds(kinds: list[str], limits: list[Limit], effects: Mapping[str, Any]) -> None:
@@ -92,7 +105,7 @@ def _check_kinds(kinds: list[str], limits: list[Limit], effects: Mapping[str, An
         if kind not in effects:
             raise TypeError(f"No rule says what {kind!r} does. Add @rules.effect(id, {kind!r}).")
     for limit in limits:
-        for kind in limit.kinds:
+        for kind in limit.filing.kinds:
             if kind not in kinds:
                 raise TypeError(
                     f"Rule {limit.rule!r} limits {kind!r}, which is no kind of move. "

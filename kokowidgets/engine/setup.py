@@ -1,6 +1,8 @@
 """What a game is, apart from its history: players, options, deal and rules."""
 
 import json
+import warnings
+from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -11,8 +13,10 @@ from .chance import seed_for_bots
 from .events import Event, Narrator, tell_nobody
 from .frozen import FrozenDict
 from .history import Node
+from .mishaps import DeadEnd, dead_end, explain
 from .moves import IllegalMove, Move, refusal
 from .referee import Referee
+from .rules import Edition
 from .thoughts import Thoughts
 
 if TYPE_CHECKING:
@@ -35,14 +39,22 @@ class Setup:
         self.players, self.seed, self.arrangement = players, seed, arrangement
         self.bot_seed = seed_for_bots(seed)
         # A game's methods read `self.players`, which `restart` changes. Old views need the old.
-        self.definition = definition = object.__new__(type(game))
+        definition: Any = object.__new__(type(game))
+        self.definition: Game = definition
         vars(definition).update(vars(game), _setup=self, _match=None, arrangement=arrangement)
+        definition.rules = definition.rules.edition()
         self.options = FrozenDict(definition.check_options(options))
-        dealt = definition.make_deal(Random(seed)) if deal is None else definition.check_deal(deal)
+        try:
+            self.rules: Edition = definition.rules
+            self.rules = definition.rules = self.rules.given(definition.constants())
+            dealt = definition.make_deal(Random(seed)) if deal is None else None
+        except Exception as error:
+            self._explain_at_the_start(error)
+            raise
+        dealt = dealt if deal is None else definition.check_deal(deal)
         self.deal_as_json = as_json(dealt, "The deal")
-        self.rules = definition.rules
         self.referee = Referee.of(self.rules, definition.moves, definition.aliases)
-        self.effects = self.referee.effects
+        self._effects, self._legal = self.referee.effects, self.referee.legal
 
     @property
     def deal(self) -> Any:
@@ -51,12 +63,20 @@ class Setup:
     def first_node(self) -> Node:
         definition = self.definition
         if self.arrangement is None:
-            state = definition.start(self.deal)
+            try:
+                state = definition.start(self.deal)
+            except Exception as error:
+                self._explain_at_the_start(error)
+                raise
         else:
             state = definition.start_arranged(self.deal, self.arrangement)
         if not hasattr(state, "seat"):
             raise TypeError(f"{definition.title}.start must return a state with a field `seat`.")
         return Node(None, None, state)
+
+    def _explain_at_the_start(self, error: Exception) -> None:
+        if self.rules.changes:
+            explain(error, self, None)
 
     def view(self, node: Node, seat: int | None, *, xray: bool = False) -> "View":
         """What a seat has seen at a node. With `xray`, everything."""
@@ -73,7 +93,11 @@ class Setup:
 
     def legal(self, node: Node) -> tuple[Move, ...]:
         if node.legal is None:
-            node.legal = self.referee.legal(node.state)
+            try:
+                node.legal = self._legal(node.state)
+            except Exception as error:
+                explain(error, self, node)
+                raise
         return node.legal
 
     def legal_move(self, node: Node, text: Any) -> Move:
@@ -86,41 +110,98 @@ class Setup:
         return text
 
     def after(self, node: Node, move: Move) -> Node:
-        """The node that a legal move leads to."""
-        state = self.effects[move.kind](node.state, move, tell_nobody)
-        if state is None:
-            raise TypeError(f"The rule for {move.kind!r} must return the next state.")
-        return Node(node, move, state)
+        """The node that a legal move leads to. A rule that fails there fails now, in time."""
+        effect, arguments = self._effects[move]
+        try:
+            state = effect(node.state, *arguments)
+            if state is None:
+                raise TypeError(f"The rule for {move.kind!r} must return the next state.")
+            later = Node(node, move, state)
+            later.legal = legal = self._legal(state)
+        except Exception as error:
+            explain(error, self, node, move)
+            raise
+        if not legal and self.rules.changes:
+            self.refuse_dead_end(later)
+        return later
+
+    def vet(self, node: Node) -> Node:
+        """Ask house rules all that a board will ask, before the game takes a node on."""
+        if self.rules.changes:
+            self.winning_seats(node), self.scores(node), self.events(node)
+        elif not node.legal and node.state.seat is not None:
+            warnings.warn(dead_end(self, node), stacklevel=4)
+        return node
+
+    def refuse_dead_end(self, node: Node) -> None:
+        if node.state.seat is not None and not self.legal(node):
+            raise DeadEnd(dead_end(self, node))
+
+    def scores(self, node: Node) -> tuple[Any, ...]:
+        try:
+            return tuple(self.definition.score(node.state))
+        except NotImplementedError:
+            raise
+        except Exception as error:
+            explain(error, self, node)
+            raise
+
+    def winning_seats(self, node: Node) -> tuple[int, ...]:
+        if node.state.seat is not None:
+            return ()
+        scores = self.scores(node)
+        try:
+            return tuple(self.definition.pick_winners(scores))
+        except Exception as error:
+            explain(error, self, node)
+            raise
 
     def events(self, node: Node) -> tuple[Event, ...]:
         """All events of the move that led to a node, private ones included."""
         if node.events is None:
-            game, before = self.definition, None if node.parent is None else node.parent.state
-            mover = None if before is None else before.seat
-            tell = Narrator(game.rules, game.players, node.step, mover, node.move)
-            if before is None:
-                game.tell_setup(node.state, tell)
-            else:
-                self.effects[node.move.kind](before, node.move, tell)
-                game.tell_more(before, node.move, node.state, tell)
-            node.events = tuple(tell.events)
+            try:
+                node.events = self._told(node)
+            except Exception as error:
+                explain(error, self, node)
+                raise
         return node.events
 
+    def _told(self, node: Node) -> tuple[Event, ...]:
+        before = None if node.parent is None else node.parent.state
+        mover = None if before is None else before.seat
+        tell = Narrator(self.rules, self.players, node.step, mover, node.move)
+        if before is None:
+            self.definition.tell_setup(node.state, tell)
+            return tuple(tell.events)
+        effect, arguments = self._effects[node.move]
+        if tell_nobody in arguments:
+            effect(before, *(tell if each is tell_nobody else each for each in arguments))
+        self.definition.tell_more(before, node.move, node.state, tell)
+        return tuple(tell.events)
+
     def _refusal(self, node: Node, move: Move) -> IllegalMove:
-        objection = self.referee.objection(node.state, move)
-        if objection is None:
+        rules, seat = self.rules, node.state.seat
+        if seat is None:
+            over = partial(rules.words.say, "refusal.game_over")
+            return refusal(move, rules.outline.ending, (), over)
+        try:
+            limit = self.referee.objection(node.state, move)
+        except Exception as error:
+            explain(error, self, node, move)
+            raise
+        if limit is None:
             raise RuntimeError(f"The rules changed their mind about {move!r}. Do they use chance?")
-        (rule, phrase), rules, seat = objection, self.rules, node.state.seat
 
         def reason(language: str) -> str:
+            phrase, text = limit.excuse(language)
             return rules.words.say(
                 phrase,
                 language,
-                player="" if seat is None else spoken_name(self.players[seat], language),
+                player=spoken_name(self.players[seat], language),
                 place=move.place,
                 colour=move.colour,
                 view=self.view(node, None),
-                rule=Verbatim(rules[rule].say(language)),
+                rule=Verbatim(text),
             )
 
-        return refusal(move, rule, self.legal(node), reason)
+        return refusal(move, limit.rule, self.legal(node), reason)

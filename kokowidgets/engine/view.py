@@ -13,6 +13,7 @@ from .history import Node
 from .match import replayed
 from .moves import Move
 from .notation import Notation
+from .rules import Edition
 from .thoughts import Thoughts, check_thought
 
 if TYPE_CHECKING:
@@ -50,6 +51,10 @@ class View:
         return self._xray
 
     @property
+    def rules(self) -> Edition:
+        return self._setup.rules
+
+    @property
     def notation(self) -> Notation:
         return self._setup.referee.notation
 
@@ -80,12 +85,11 @@ class View:
 
     @property
     def scores(self) -> tuple[Any, ...]:
-        return tuple(self._setup.definition.score(self._node.state))
+        return self._setup.scores(self._node)
 
     @property
     def winning_seats(self) -> tuple[int, ...]:
-        scores = self.scores if self.is_over else ()
-        return tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+        return self._setup.winning_seats(self._node)
 
     @cached_property
     def history(self) -> tuple[Move, ...]:

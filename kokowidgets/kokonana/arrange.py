@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import cache
 from random import Random
 from typing import Any
 
 from kokowidgets.engine.chance import shuffled
+from kokowidgets.engine.rules import Edition
 from kokowidgets.text.checks import listed, one_of, whole_number, with_keys
 from kokowidgets.text.messages import shown
 
-from .deal import Deal, Options, box_contents
-from .limits import room_on_a_stone
+from .deal import Deal, Options, heaps, river_for
 from .moves import ALIASES
-from .state import BANKS, KEYS, RIVERS, TALISMANS, TEMPLE, River, State
+from .river import BANKS, SANDBANK, TEMPLE, VILLAGE, River
+from .state import State
 
 _PARTS = ("runners", "stones", "keys", "talismans", "current_seat")
 
@@ -34,45 +36,53 @@ def read_stones(given: Any, river: River) -> list[str]:
     return stones
 
 
-def keys_for(runners: list[str], river: River, rng: Random) -> list[str | None]:
-    spare = shuffled(KEYS, rng)
-    return [None if place in river.before_sandbank else spare.pop() for place in runners]
+def keys_for(rules: Edition, runners: list[str], river: River, rng: Random) -> list[str | None]:
+    spare = shuffled(rules.ask.key_colours(), rng)
+    return [
+        None if place in river.before_sandbank or not spare else spare.pop() for place in runners
+    ]
 
 
-def deal_for(options: Options, stones: list[str], tiles: Any, temple: Any, rng: Random) -> Deal:
+def deal_for(
+    rules: Edition, options: Options, stones: list[str], tiles: Any, temple: Any, rng: Random
+) -> Deal:
     """A deal in which the stones are pairs, and the given pictures lie where they should."""
-    river, contents = RIVERS[options["columns"]], box_contents(options)
+    river, contents = river_for(rules, options), heaps(rules, options)
     numbers = range(1, len(contents["temple"]) + 1)
-    tiles = _pictures("tiles", tiles, river.tiles, contents["deep"])
+    tiles = _pictures("tiles", tiles, river.tiles, contents["shallow"] + contents["deep"])
     temple = _pictures("temple", temple, numbers, contents["temple"])
     return {
-        "shallow": _fill(river.shallow, contents["shallow"], tiles, stones, rng),
-        "deep": _fill(river.deep, contents["deep"], tiles, stones, rng),
-        "temple": _fill(numbers, contents["temple"], temple, [], rng),
+        "shallow": _fill(rules, river.shallow, contents["shallow"], tiles, stones, rng),
+        "deep": _fill(rules, river.deep, contents["deep"], tiles, stones, rng),
+        "temple": _fill(rules, numbers, contents["temple"], temple, [], rng),
     }
 
 
-def start_arranged(state: State, arrangement: Any) -> State:
+def start_arranged(rules: Edition, state: State, arrangement: Any) -> State:
     given = with_keys("The arrangement", arrangement, _PARTS)
     river, players = state.river, len(state.runners)
     runners = read_places("runners", listed("runners", given["runners"], players), river.places)
     stones = read_stones(given["stones"], river)
     keys = [
-        one_of("A key", key, (*KEYS, None), ALIASES)
+        one_of("A key", key, (*rules.ask.key_colours(), None), ALIASES)
         for key in listed("keys", given["keys"], players)
     ]
     talismans = [
-        whole_number("Each of talismans", count, 0, TALISMANS)
+        whole_number("Each of talismans", count, 0, state.all_talismans)
         for count in listed("talismans", given["talismans"], players)
     ]
     seat = whole_number("current_seat", given["current_seat"], 0, players - 1)
-    _check_runners(runners, stones)
-    _check_keys(runners, keys, river)
-    if sum(talismans) > TALISMANS:
-        raise ValueError(f"There are only {TALISMANS} talismans, not {sum(talismans)}.")
-    pictures = Counter((place in river.all_deep, state.tiles[place]) for place in stones)
-    if lonely := [motif for (_, motif), count in pictures.items() if count % 2]:
-        raise ValueError(f"Stones come in pairs, but one {lonely[0]} lies open without its twin.")
+    _check_runners(rules, runners, stones)
+    _check_keys(rules, runners, keys, river)
+    if sum(talismans) > state.all_talismans:
+        raise ValueError(f"There are only {state.all_talismans} talismans, not {sum(talismans)}.")
+    for zone in (river.all_shallow, river.all_deep):
+        if lonely := _without_twin(
+            rules, [state.tiles[place] for place in stones if place in zone]
+        ):
+            raise ValueError(
+                f"Stones come in pairs, but one {lonely[0]} lies open without its twin."
+            )
     return state._replace(
         seat=seat,
         phase="search" if runners[seat] == TEMPLE else "jump",
@@ -89,27 +99,52 @@ def arrangement_of(state: State) -> dict[str, Any]:
     return dict(zip(_PARTS, (*map(list, parts), state.seat), strict=True))
 
 
-def _check_runners(runners: list[str], stones: list[str]) -> None:
-    room = room_on_a_stone(len(runners))
-    for place, count in Counter(runners).items():
-        if place not in BANKS and place not in stones:
+def _check_runners(rules: Edition, runners: list[str], stones: list[str]) -> None:
+    players = len(runners)
+    for seat, place in enumerate(runners):
+        if not rules.ask.firm_ground(place, frozenset(stones)):
             raise ValueError(f"A runner can't stand on {place}: it is face down. Add it to stones.")
-        if place not in BANKS and count > room:
+        earlier = tuple(runners[:seat])
+        if place != VILLAGE and not rules.ask.has_room(place, earlier, players):
+            what, rule = ("it", "banks") if place in BANKS else ("a stone", "stone-capacity")
             raise ValueError(
-                f"{count} runners can't share {place}: in a game of {len(runners)}, "
-                f"a stone carries {room} (rule stone-capacity)."
+                f"{runners.count(place)} runners can't share {place}: in a game of {players}, "
+                f"{what} carries {earlier.count(place)} (rule {rule})."
             )
 
 
-def _check_keys(runners: list[str], keys: list[str | None], river: River) -> None:
+def _check_keys(rules: Edition, runners: list[str], keys: list[str | None], river: River) -> None:
+    # House rules may let a runner come back from the sandbank, or get past it without a key.
+    may_return = rules.differs("gets_a_key") or rules.ask.no_backward(SANDBANK, river.shallow[-1])
+    may_skip = rules.differs("gets_a_key", "one_step")
     for place, key in zip(runners, keys, strict=True):
-        if key and keys.count(key) > 1:
+        if key and keys.count(key) > 1 and not rules.ask.key_is_there(key, (key,)):
             raise ValueError(f"There is only one {key} key. Give each runner another.")
-        if bool(key) == (place in river.before_sandbank):
+        is_early = place in river.before_sandbank
+        if (is_early and not may_return) if key else (not is_early and not may_skip):
             raise ValueError(
                 f"The runner at {place} {'can have no' if key else 'needs a'} key: "
                 "runners pick theirs on reaching the sandbank (rule key)."
             )
+
+
+def _match(rules: Edition, first: str, second: str) -> bool:
+    return bool(rules.ask.is_pair(first, second) or rules.ask.is_pair(second, first))
+
+
+def _without_twin(rules: Edition, motifs: list[str]) -> tuple[str, ...]:
+    """The fewest that are left when these are paired off."""
+
+    @cache
+    def left_of(tiles: tuple[str, ...]) -> tuple[str, ...]:
+        if not tiles:
+            return ()
+        first, rest = tiles[0], tiles[1:]
+        twins = [rest.index(each) for each in dict.fromkeys(rest) if _match(rules, first, each)]
+        ways = [left_of(rest[:index] + rest[index + 1 :]) for index in twins]
+        return min([*ways, (first, *left_of(rest))], key=len)
+
+    return left_of(tuple(sorted(motifs, key=motifs.index)))
 
 
 def _pictures(name: str, given: Any, places: Any, pictures: list[str]) -> dict[Any, str]:
@@ -123,19 +158,37 @@ def _pictures(name: str, given: Any, places: Any, pictures: list[str]) -> dict[A
 
 
 def _fill(
-    places: Any, tiles: list[str], fixed: dict[Any, str], stones: list[str], rng: Random
+    rules: Edition,
+    places: Any,
+    tiles: list[str],
+    fixed: dict[Any, str],
+    stones: list[str],
+    rng: Random,
 ) -> list[str]:
     laid = {place: fixed[place] for place in places if place in fixed}
-    left = Counter(tiles)
-    left.subtract(laid.values())
+    if lacking := Counter(laid.values()) - Counter(tiles):
+        raise ValueError(f"The box has too few {next(iter(lacking))} tiles for this.")
+    left = list((Counter(tiles) - Counter(laid.values())).elements())
+
+    def take_twin(motif: str) -> str | None:
+        twin = next(
+            (each for each in (motif, *left) if each in left and _match(rules, motif, each)), None
+        )
+        if twin:
+            left.remove(twin)
+        return twin
+
     blank = [place for place in stones if place in places and place not in laid]
-    open_so_far = Counter(laid[place] for place in stones if place in laid)
-    twins = [motif for motif, count in open_so_far.items() if count % 2]
-    left.subtract(twins)
-    pairs = shuffled([motif for motif, count in left.items() for _ in range(count // 2)], rng)
-    wanted = (twins + [motif for motif in pairs for _ in range(2)])[: len(blank)]
-    if min(left.values()) < 0:
-        raise ValueError(f"The box has too few {min(left, key=left.__getitem__)} tiles for this.")
+    twins = []
+    for motif in _without_twin(rules, [laid[place] for place in stones if place in laid]):
+        if (twin := take_twin(motif)) is None:
+            raise ValueError(f"The box has too few {motif} tiles for this.")
+        twins.append(twin)
+    pairs = []
+    while left:
+        if twin := take_twin(first := left.pop(0)):
+            pairs.append((first, twin))
+    wanted = (twins + [motif for pair in shuffled(pairs, rng) for motif in pair])[: len(blank)]
     if len(twins) > len(blank) or len(wanted) < len(blank):
         raise ValueError("With these pictures, the stones can't all be pairs. Fix fewer tiles.")
     laid.update(zip(blank, wanted, strict=True))

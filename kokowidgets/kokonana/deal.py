@@ -7,40 +7,53 @@ from typing import Any
 
 from kokowidgets.engine.chance import shuffled
 from kokowidgets.engine.frozen import FrozenDict
-from kokowidgets.text.checks import listed, one_of, same_pieces, with_keys
+from kokowidgets.engine.rules import Edition
+from kokowidgets.text.checks import listed, one_of, same_pieces, whole_number, with_keys
 
 from .moves import ALIASES
-from .rulebook import rules
-from .state import KEYS, MOTIFS, RIVERS, VILLAGE, WALL, ZONE_TILES, State
+from .river import KEYS, MOTIFS, NICHES, VILLAGE, WALL, River, river_of
+from .state import State
 
 Deal = dict[str, list[str]]
 Options = Mapping[str, Any]
+_PICTURES = {"shallow": MOTIFS, "deep": MOTIFS, "temple": (*KEYS, WALL)}
 
 
-@rules.enforces("motifs")
-def zone_tiles(tiles_per_motif: int) -> list[str]:
-    motifs = MOTIFS[: ZONE_TILES // tiles_per_motif]
-    return [motif for motif in motifs for _ in range(tiles_per_motif)]
+def river_for(rules: Edition, options: Options) -> River:
+    lanes = rules.ask.lanes_of_the_river(options["columns"])
+    return river_of(options["columns"], whole_number("The river's lanes", lanes, 1, 5))
 
 
-@rules.enforces("junior", "key-colours")
-def temple_tiles(junior: bool) -> list[str]:
-    locks = list(KEYS)  # one for each key
-    return locks if junior else locks + [WALL] * 3
+def heaps(rules: Edition, options: Options) -> Deal:
+    """What is in the box, before it is shuffled."""
+    contents = rules.ask.box_contents(options["tiles_per_motif"], options["junior"])
+    if rules.differs("box_contents", "lanes_of_the_river"):
+        _check_heaps(contents, river_for(rules, options))
+    return {part: list(contents[part]) for part in _PICTURES}
 
 
-def box_contents(options: Options) -> Deal:
-    zone = zone_tiles(options["tiles_per_motif"])
-    return {"shallow": zone, "deep": zone.copy(), "temple": temple_tiles(options["junior"])}
+def _check_heaps(contents: Any, river: River) -> None:
+    """House rules may ask for what doesn't fit on the board, or what we have no picture of."""
+    for part, tiles in with_keys("What box_contents gives", contents, _PICTURES).items():
+        for tile in listed(f"The {part} heap", tiles):
+            if tile not in _PICTURES[part]:
+                one_of(f"A {part} tile", repr(tile), _PICTURES[part])
+        if part == "temple":
+            whole_number("The number of temple tiles", len(tiles), 1, NICHES)
+        elif len(tiles) != len(river.shallow):
+            raise ValueError(
+                f"box_contents gives {len(tiles)} {part} tiles, but {river.columns} columns and "
+                f"{river.lanes} lanes need {len(river.shallow)}. "
+                "Change box_contents and lanes_of_the_river together."
+            )
 
 
-@rules.enforces("setup")
-def make_deal(options: Options, rng: Random) -> Deal:
-    return {part: shuffled(tiles, rng) for part, tiles in box_contents(options).items()}
+def make_deal(rules: Edition, options: Options, rng: Random) -> Deal:
+    return {part: shuffled(tiles, rng) for part, tiles in heaps(rules, options).items()}
 
 
-def check_deal(options: Options, deal: Any) -> Deal:
-    contents = box_contents(options)
+def check_deal(rules: Edition, options: Options, deal: Any) -> Deal:
+    contents = heaps(rules, options)
     deal, tidied = with_keys("The deal", deal, contents), {}
     for part, needed in contents.items():
         name, kinds = f"deal[{part!r}]", dict.fromkeys(needed)
@@ -50,11 +63,12 @@ def check_deal(options: Options, deal: Any) -> Deal:
     return tidied
 
 
-@rules.enforces("setup", "first-seat")
-def start(options: Options, players: int, deal: Deal) -> State:
-    places = RIVERS[options["columns"]].tiles
+def start(rules: Edition, options: Options, players: int, deal: Deal) -> State:
+    places = river_for(rules, options).tiles
+    for colour in rules.ask.key_colours():
+        one_of("A key's colour", colour, KEYS)
     return State(
-        seat=0,  # the first seat begins
+        seat=whole_number("The first seat", rules.ask.first_seat(players), 0, players - 1),
         phase="jump",
         tiles=FrozenDict(zip(places, deal["shallow"] + deal["deep"], strict=True)),
         temple=FrozenDict(enumerate(deal["temple"], 1)),
@@ -68,4 +82,5 @@ def start(options: Options, players: int, deal: Deal) -> State:
         columns=options["columns"],
         junior=options["junior"],
         talismans_per_turn=options["talismans_per_turn"],
+        all_talismans=whole_number("The talismans", rules.ask.talismans_in_the_box(), 0),
     )

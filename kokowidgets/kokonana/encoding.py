@@ -2,7 +2,7 @@
 
 from kokowidgets.engine.encoding import one_hot, seats_from
 
-from .state import KEYS, MOTIFS, TALISMANS, WALL
+from .river import KEYS, MOTIFS, WALL
 from .view import KokonanaView
 
 PHASES = ("jump", "flip", "second-flip", "reward", "key", "search", "over")
@@ -19,7 +19,7 @@ def encode(view: KokonanaView) -> list[float]:
         numbers += one_hot(picture, (*KEYS, WALL))
     for seat in seats:
         numbers += one_hot(view.runners[seat], view.river.places) + one_hot(view.keys[seat], KEYS)
-        numbers.append(view.talismans[seat] / TALISMANS)
+        numbers.append(view.talismans[seat] / (view.supply + sum(view.talismans) or 1))
         numbers += [tile in view.looked[seat] for tile in view.temple]
         numbers += [tile in view.failed[seat] for tile in view.temple]
     return list(map(float, numbers))

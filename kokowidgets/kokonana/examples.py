@@ -2,7 +2,7 @@
 
 from kokowidgets.engine.examples import Example
 
-from .state import RIVERS
+from .river import RIVERS
 
 _TWO = {"players": ["Blue", "Green"]}
 _THREE = {"players": ["Blue", "Green", "Red"]}

@@ -12,15 +12,17 @@ from kokowidgets.engine.examples import Example
 from kokowidgets.engine.game import Game
 from kokowidgets.engine.moves import Move
 from kokowidgets.engine.players import Bot
+from kokowidgets.engine.rules import Rulebook
 from kokowidgets.text.checks import known_arguments, listed, one_of, whole_number
 
-from . import arrange, bots, deal, effects, limits  # noqa: F401 (effects and limits file the rules)
+from . import arrange, bots, commentary, deal
 from .examples import EXAMPLES
 from .guess import guess_deal
 from .moves import ALIASES, all_moves
 from .odds import odds, unseen_counts
-from .rulebook import rules
-from .state import RIVERS, VILLAGE, State
+from .river import RIVERS, VILLAGE
+from .rules import rules
+from .state import State
 from .view import KokonanaView, see
 
 
@@ -28,7 +30,7 @@ class Kokonana(Game):
     """A memory game that is also a race. Moves: `jump b3`, `flip c2`, `talisman`, `key purple`,
     `boost b3`, `peek 4`, `search 4`, `pass`."""
 
-    rules = rules
+    rules: Any = Rulebook.amending(rules)
     aliases = ALIASES
     view_class = KokonanaView
     defaults = {"junior": False, "columns": 4, "tiles_per_motif": 2, "talismans_per_turn": 1}
@@ -92,14 +94,14 @@ class Kokonana(Game):
         places = arrange.read_places("runners", places, river.places)
         stones = arrange.read_stones(stones, river)
         if deal is None:
-            deal = arrange.deal_for(blank.options, stones, tiles, temple, rng)
+            deal = arrange.deal_for(blank.rules, blank.options, stones, tiles, temple, rng)
         elif tiles or temple:
             raise ValueError("A deal fixes every tile. Give either deal, or tiles and temple.")
         game = cls(players, seed=blank.seed, deal=deal, **options)
         wanted = {
             "runners": listed("runners", places, count),
             "stones": stones,
-            "keys": arrange.keys_for(places, river, rng) if keys is None else keys,
+            "keys": arrange.keys_for(blank.rules, places, river, rng) if keys is None else keys,
             "talismans": [0] * count if talismans is None else talismans,
             "current_seat": current_seat,
         }
@@ -107,7 +109,10 @@ class Kokonana(Game):
 
     @property
     def moves(self) -> tuple[str, ...]:
-        return all_moves(self.options["columns"])
+        return all_moves(deal.river_for(self.rules, self.options))
+
+    def constants(self) -> Mapping[str, Any]:
+        return deal.river_for(self.rules, self.options).constants
 
     def check_options(self, options: dict[str, Any]) -> dict[str, Any]:
         per_turn = options["talismans_per_turn"]
@@ -119,19 +124,19 @@ class Kokonana(Game):
         }
 
     def make_deal(self, rng: Random) -> Any:
-        return deal.make_deal(self.options, rng)
+        return deal.make_deal(self.rules, self.options, rng)
 
     def check_deal(self, given: Any) -> Any:
-        return deal.check_deal(self.options, given)
+        return deal.check_deal(self.rules, self.options, given)
 
     def guess_deal(self, view: KokonanaView, rng: Random) -> Any:
         return guess_deal(view, rng)
 
     def start(self, dealt: Any) -> State:
-        return deal.start(self.options, len(self.players), dealt)
+        return deal.start(self.rules, self.options, len(self.players), dealt)
 
     def start_arranged(self, dealt: Any, arrangement: Any) -> State:
-        return arrange.start_arranged(self.start(dealt), arrangement)
+        return arrange.start_arranged(self.rules, self.start(dealt), arrangement)
 
     def see(self, state: State, seat: int | None) -> dict[str, Any]:
         return see(state, seat)
@@ -143,25 +148,10 @@ class Kokonana(Game):
         return states[-2].turn if len(states) > 1 else 0
 
     def tell_setup(self, state: State, tell: Tell) -> None:
-        river, motifs = state.river, len(set(state.tiles.values()))
-        tell("setup", "arranged" if self.arrangement else "setup", temple=len(state.temple))
-        if state.junior:
-            tell("junior", aside=True)
-        tell("river-shape", columns=river.columns, lanes=river.lanes, aside=True)
-        tell("motifs", motifs=motifs, each=self.options["tiles_per_motif"], aside=True)
-        tell("key-colours", aside=True)
-        tell("solo" if len(state.runners) == 1 else "first-seat", seat=state.seat, aside=True)
+        commentary.tell_setup(self.rules, state, self.arrangement is not None, tell)
 
     def tell_more(self, before: State, move: Move, after: State, tell: Tell) -> None:
-        if move.kind == "flip" and before.turned is None:
-            deep, river = move.place in before.river.all_deep, before.river
-            early = deep and before.runner in river.before_sandbank
-            phrase = "zone-early" if early else "zone-deep" if deep else "zone-shallow"
-            tell("flip-zone", phrase, aside=True)
-            if before.phase == "jump":
-                tell("turn", "jump-lost", places=[before.runner], aside=True)
-        if after.phase == "reward" and move.kind == "flip":
-            tell("reward", places=(), aside=True)
+        commentary.tell_move(self.rules, before, move, after, tell)
 
     def prompt(self, view: KokonanaView) -> str:
         kinds = {move.kind for move in view.open_moves} - {"boost", "peek"}

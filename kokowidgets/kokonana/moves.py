@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from .state import KEYS, RIVERS
+from .river import KEYS, NICHES, River
 
 ALIASES = {
     word: english
@@ -28,8 +28,8 @@ ALIASES = {
 
 
 @cache
-def all_moves(columns: int) -> tuple[str, ...]:
-    river, temple = RIVERS[columns], range(1, 9)
+def all_moves(river: River) -> tuple[str, ...]:
+    temple = range(1, NICHES + 1)
     return (
         *(f"jump {place}" for place in river.places),
         *(f"boost {place}" for place in river.places),

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import permutations
 from typing import Any
 
 from kokowidgets.engine.frozen import FrozenDict
 
-from .deal import temple_tiles, zone_tiles
-from .state import KEYS, MOTIFS, WALL
+from .deal import heaps
+from .river import KEYS, MOTIFS, WALL
 from .view import KokonanaView
 
 Chances = dict[str, Fraction]
@@ -45,7 +46,8 @@ def shares(tiles: Iterable[str], pictures: Iterable[str]) -> Chances:
 def known_tiles(view: KokonanaView, zone: tuple[str, ...]) -> tuple[dict[str, str], list[str]]:
     """The pictures in a zone whose places are known, and the rest."""
     known = {place: seen for place in zone if (seen := view.tiles[place] or view.seen.get(place))}
-    return known, without(zone_tiles(view.options["tiles_per_motif"]), known.values())
+    heap = heaps(view.rules, view.options)["shallow" if zone == view.river.shallow else "deep"]
+    return known, without(heap, known.values())
 
 
 def temple_odds(view: KokonanaView) -> dict[int, Chances]:
@@ -66,6 +68,9 @@ def temple_layouts(view: KokonanaView) -> tuple[list[dict[int, str]], list[str]]
 
     A failed search shows to everybody that the tile is not the lock for the searcher's key.
     """
+    heap = heaps(view.rules, view.options)["temple"]
+    if view.rules.differs("box_contents", "key_fits", "pick_key", "key_is_there"):
+        return _every_layout(view, heap), []
     layouts = [{number: picture for number, picture in view.temple.items() if picture}]
     for key, failed in zip(view.keys, view.failed, strict=True):
         if key and failed and key not in view.temple.values():
@@ -75,7 +80,19 @@ def temple_layouts(view: KokonanaView) -> tuple[list[dict[int, str]], list[str]]
                 for number in view.temple
                 if number not in layout and number not in failed
             ]
-    return layouts, without(temple_tiles(view.options["junior"]), layouts[0].values())
+    return layouts, without(heap, layouts[0].values())
+
+
+def _every_layout(view: KokonanaView, heap: list[str]) -> list[dict[int, str]]:
+    """The long way, for house rules under which a key need not have exactly one lock."""
+    known = {number: picture for number, picture in view.temple.items() if picture}
+    unknown = [number for number in view.temple if number not in known]
+    searches = zip(view.keys, view.failed, strict=True)
+    in_vain = [(key, number) for key, failed in searches for number in failed]
+    orders = dict.fromkeys(permutations(without(heap, known.values())))
+    layouts = (known | dict(zip(unknown, order, strict=True)) for order in orders)
+    fits = view.rules.ask.key_fits
+    return [each for each in layouts if not any(fits(key, each[n]) for key, n in in_vain)]
 
 
 def without(tiles: Iterable[str], taken: Iterable[str]) -> list[str]:

@@ -5,7 +5,8 @@ from typing import Any
 from kokowidgets.engine.frozen import FrozenDict
 from kokowidgets.engine.view import View
 
-from .state import River, State
+from .river import River, river_of
+from .state import State
 
 
 class KokonanaView(View):
@@ -26,7 +27,7 @@ class KokonanaView(View):
 
     @property
     def river(self) -> River:
-        return self._node.state.river
+        return river_of(self.options["columns"], len(self.tiles) // (2 * self.options["columns"]))
 
     @property
     def can_spend(self) -> bool:
@@ -47,12 +48,12 @@ def see(state: State, seat: int | None) -> dict[str, Any]:
     seen = FrozenDict(zip(places, map(state.tiles.get, places), strict=True))
     tiles = state.river.face_down.copy()
     for place in (*state.stones, state.turned) if state.turned else state.stones:
-        tiles[place] = seen[place]
+        tiles[place] = state.tiles[place]
     temple: dict[int, str | None] = dict.fromkeys(state.temple)
     for number in () if seat is None else state.looked[seat]:
         temple[number] = state.temple[number]
-    if state.winner is not None:  # the winner shows the lock
-        temple |= {n: lock for n, lock in state.temple.items() if lock == state.keys[state.winner]}
+    if state.winning_tile is not None:  # the winner shows the lock
+        temple[state.winning_tile] = state.temple[state.winning_tile]
     return {
         "tiles": FrozenDict(tiles),
         "temple": FrozenDict(temple),

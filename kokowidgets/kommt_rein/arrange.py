@@ -9,11 +9,11 @@ from random import Random
 from typing import Any
 
 from kokowidgets.engine.chance import shuffled
+from kokowidgets.engine.rules import Edition
 from kokowidgets.text.checks import listed, one_of, whole_number, with_keys
 
-from .deal import Deal, all_chips, check_spins, spin_wheel
-from .effects import draw_chips, next_round
-from .grid import CALLS, CELLS, CHIPS_PER_COLOUR, COLOUR_OF, FREE
+from .deal import Deal, check_spins, chips_in_the_box, spin_wheel
+from .grid import CALLS, CELLS, COLOUR_OF, FREE
 from .plan import Plan
 from .state import Placing, State
 
@@ -28,31 +28,38 @@ def chips_on(plans: Sequence[Plan]) -> str:
     return "".join(row for plan in plans for row in plan.rows).replace(FREE, "")
 
 
-def deal_for(used: str, spinner: Sequence[str] | None, rng: Random) -> Deal:
+def deal_for(rules: Edition, used: str, spinner: Sequence[str] | None, rng: Random) -> Deal:
     """A deal that begins with the chips in use, and has spins enough for any plan."""
+    box = Counter(chips_in_the_box(rules))
     for letter, count in Counter(used).items():
-        if count > CHIPS_PER_COLOUR:
+        if count > box[letter]:
             raise ValueError(
                 f"This position needs {count} {COLOUR_OF[letter]} chips, "
-                f"and there are only {CHIPS_PER_COLOUR} (rule chip-colours)."
+                f"and there are only {box[letter]} (rule chip-colours)."
             )
-    rest = shuffled((Counter(all_chips()) - Counter(used)).elements(), rng)
-    return {"chips": used + "".join(rest), "spins": spin_wheel(spinner, len(CELLS), rng)}
+    rest = shuffled((box - Counter(used)).elements(), rng)
+    return {"chips": used + "".join(rest), "spins": spin_wheel(rules, spinner, len(CELLS), rng)}
 
 
-def start_arranged(table: State, arrangement: Any) -> State:
+def start_arranged(rules: Edition, empty: State, arrangement: Any) -> State:
     given = with_keys("The arrangement", arrangement, ("plans", "call", "current_seat"))
-    players = len(table.plans)
-    plans = tuple(listed("plans", read_plans(given["plans"]), players))
+    players = len(empty.plans)
+    plans = tuple(
+        plan.under(rules) for plan in listed("plans", read_plans(given["plans"]), players)
+    )
     seat = whole_number("current_seat", given["current_seat"], 0, players - 1)
     call, used = one_of("call", given["call"], (*CALLS, None)), chips_on(plans)
-    if Counter(table.chips[: len(used)]) != Counter(used):
+    if Counter(empty.chips[: len(used)]) != Counter(used):
         raise ValueError("The deal must begin with the chips that lie on the plans.")
-    check_spins(table.spins, max(len(plan.free) for plan in plans))
-    state = table._replace(plans=plans, drawn=len(used), next_spinner=(seat + 1) % players)
+    check_spins(empty.spins, max(len(plan.free) for plan in plans))
+    state = empty._replace(
+        plans=plans, drawn=len(used), next_spinner=rules.ask.next_spinner(seat, players)
+    )
     if call is None:
-        due, phase, _ = next_round(plans, seat)
-        return state._replace(seat=due, phase=phase)
+        due, phase, _ = state._replace(next_spinner=seat).spin_due(plans)
+        return (
+            state.ended() if rules.ask.is_the_end(plans) else state._replace(seat=due, phase=phase)
+        )
     if not plans[seat].free:
         raise ValueError(f"The plan of seat {seat} is full, so it can't answer a call.")
-    return draw_chips(state, [Placing(seat, "first-call", call)])
+    return state.with_chips_drawn([Placing(seat, "first-call", call)])

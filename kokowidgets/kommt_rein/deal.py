@@ -6,47 +6,63 @@ from random import Random
 from typing import Any
 
 from kokowidgets.engine.chance import pick, shuffled
+from kokowidgets.engine.rules import Edition
 from kokowidgets.text.checks import listed, same_pieces, with_keys
 from kokowidgets.text.lines import tidy
 from kokowidgets.text.messages import shown
 
-from .effects import draw_chips
-from .grid import CALLS, CELLS, CHIPS_PER_COLOUR, COLOUR_OF, LETTER_OF, WHEEL
+from . import rules as printed
+from .grid import CALLS, CELLS, LETTER_OF
 from .plan import Plan, read_colour
-from .rulebook import rules
 from .state import Placing, State
 
 Deal = dict[str, Any]
 _EMPTY = Plan()
 _SECTORS = frozenset(f"{first}/{second}" for first in CALLS for second in CALLS)
+_SPINS_FOR_ANY_GAME = 100
 
 
-@rules.enforces("chip-colours")
-def all_chips() -> str:
-    return "".join(letter * CHIPS_PER_COLOUR for letter in COLOUR_OF)
+def chips_in_the_box(rules: Edition) -> str:
+    """As letters."""
+    chips = rules.ask.all_chips()
+    if rules.differs("all_chips"):
+        chips = [read_colour(chip, "A chip") for chip in listed("What all_chips gives", chips)]
+    return "".join(map(LETTER_OF.__getitem__, chips))
+
+
+def sectors_of(rules: Edition, spinner: Sequence[str] | None) -> Sequence[str]:
+    if spinner or not rules.differs("wheel"):
+        return spinner or rules.ask.wheel()
+    if not (sectors := read_sectors("the wheel", rules.ask.wheel())):
+        raise ValueError("The wheel needs at least one sector, such as 'w4/y3'.")
+    return sectors
 
 
 def spins_in_a_game(players: int) -> int:
-    """Each spin places one chip more than there are players."""
-    chips = players * (len(CELLS) - has_opening(players))
+    """As printed, each spin places one chip more than there are players."""
+    chips = players * (len(CELLS) - printed.has_opening(players))
     return chips // (players + 1)
 
 
-@rules.enforces("opening-chip")
-def has_opening(players: int) -> bool:
-    return players < 4
+def has_printed_length(rules: Edition) -> bool:
+    return not rules.differs("spin", "place_chip", "is_free", "has_opening")
 
 
-@rules.enforces("wheel")
-def spin_wheel(spinner: Sequence[str] | None, times: int, rng: Random) -> list[str]:
-    """Every sector is as likely as any other."""
-    return [pick(spinner or WHEEL, rng) for _ in range(times)]
+def spin_wheel(rules: Edition, spinner: Sequence[str] | None, times: int, rng: Random) -> list[str]:
+    """At least so many spins, and enough for any house rules."""
+    sectors = sectors_of(rules, spinner)
+    times = times if has_printed_length(rules) else _SPINS_FOR_ANY_GAME
+    return [pick(sectors, rng) for _ in range(times)]
 
 
-@rules.enforces("setup")
-def make_deal(players: int, spinner: Sequence[str] | None, rng: Random) -> Deal:
-    chips = "".join(shuffled(all_chips(), rng))
-    return {"chips": chips, "spins": spin_wheel(spinner, spins_in_a_game(players), rng)}
+def make_deal(rules: Edition, players: int, spinner: Sequence[str] | None, rng: Random) -> Deal:
+    chips = "".join(shuffled(chips_in_the_box(rules), rng))
+    if len(chips) < players * len(CELLS) and not rules.differs("is_the_end"):
+        raise ValueError(
+            f"The box holds {len(chips)} chips, but {players} plans need {players * len(CELLS)}. "
+            "Put more chips in, or play with fewer players."
+        )
+    return {"chips": chips, "spins": spin_wheel(rules, spinner, spins_in_a_game(players), rng)}
 
 
 def read_sectors(name: str, given: Any) -> list[str]:
@@ -68,25 +84,25 @@ def check_spins(spins: Sequence[str], needed: int) -> None:
         raise ValueError(f"deal['spins'] has {len(spins)} spins, and this game needs {needed}.")
 
 
-def check_deal(players: int, deal: Any) -> Deal:
+def check_deal(rules: Edition, players: int, deal: Any) -> Deal:
     deal = with_keys("The deal", deal, ("chips", "spins"))
-    chips = deal["chips"]
+    chips, needed = deal["chips"], chips_in_the_box(rules)
     if not isinstance(chips, str) or chips.strip("YGBR"):
         given = "".join(chips.split()) if isinstance(chips, str) else listed("deal['chips']", chips)
-        if len(given) > 2 * len(all_chips()):  # far too many to look at each
-            raise ValueError(f"deal['chips'] must have {len(all_chips())} chips, not {len(given)}.")
+        if len(given) > 2 * len(needed):  # far too many to look at each
+            raise ValueError(f"deal['chips'] must have {len(needed)} chips, not {len(given)}.")
         chips = "".join(LETTER_OF[read_colour(chip, "A chip of the deal")] for chip in given)
-    same_pieces("deal['chips']", Counter(chips), Counter(all_chips()))
+    same_pieces("deal['chips']", Counter(chips), Counter(needed))
     spins = read_sectors("deal['spins']", deal["spins"])
     check_spins(spins, spins_in_a_game(players))
     return {"chips": chips, "spins": spins}
 
 
-def bare_table(players: int, choose_chip: bool, deal: Deal) -> State:
+def before_any_chip(rules: Edition, players: int, choose_chip: bool, deal: Deal) -> State:
     return State(
         seat=0,
         phase="spin",
-        plans=(_EMPTY,) * players,
+        plans=(_EMPTY.under(rules),) * players,
         hands=((),) * players,
         call=None,
         waiting=(),
@@ -99,11 +115,10 @@ def bare_table(players: int, choose_chip: bool, deal: Deal) -> State:
     )
 
 
-@rules.enforces("setup", "opening-chip")
-def start(players: int, choose_chip: bool, deal: Deal) -> State:
-    state = bare_table(players, choose_chip, deal)
-    state = state._replace(spins=state.spins[: spins_in_a_game(players)])
-    if not has_opening(players):
+def start(rules: Edition, players: int, choose_chip: bool, deal: Deal) -> State:
+    state = before_any_chip(rules, players, choose_chip, deal)
+    if has_printed_length(rules):
+        state = state._replace(spins=state.spins[: spins_in_a_game(players)])
+    if not rules.ask.has_opening(players):
         return state
-    order = [Placing(seat, "opening", None) for seat in range(players)]
-    return draw_chips(state, order)
+    return state.with_chips_drawn([Placing(seat, "opening", None) for seat in range(players)])

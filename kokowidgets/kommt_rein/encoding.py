@@ -2,7 +2,8 @@
 
 from kokowidgets.engine.encoding import one_hot, seats_from
 
-from .grid import CALLS, CELLS, CHIPS_PER_COLOUR, COLOUR_OF, COLOURS
+from .deal import chips_in_the_box
+from .grid import CALLS, CELLS, COLOUR_OF, COLOURS
 from .view import KommtReinView
 
 PHASES = ("opening", "spin", "first-call", "second-call", "over")
@@ -14,7 +15,8 @@ def encode(view: KommtReinView) -> list[float]:
     numbers += one_hot(view.current_seat, seats) + one_hot(view.next_spinner, seats)
     for call in view.sector.split("/") if view.sector else (None, None):
         numbers += one_hot(call, CALLS)
-    numbers += [view.drawn_chips.count(letter) / CHIPS_PER_COLOUR for letter in COLOUR_OF]
+    box = chips_in_the_box(view.rules)
+    numbers += [view.drawn_chips.count(letter) / (box.count(letter) or 1) for letter in COLOUR_OF]
     for seat in seats:
         for cell in CELLS:
             numbers += one_hot(view.plans[seat][cell], COLOURS)

@@ -1,27 +1,27 @@
 """Kommt rein!, as the engine sees it."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from random import Random
 from typing import Any, Self
 
-from kokowidgets.drawing.scene import Scene, read_sprites
+from kokowidgets.drawing.scene import Scene
 from kokowidgets.engine.bots import Hint
 from kokowidgets.engine.events import Tell
 from kokowidgets.engine.examples import Example
 from kokowidgets.engine.game import Game
 from kokowidgets.engine.moves import Move
 from kokowidgets.engine.players import Bot
+from kokowidgets.engine.rules import Rulebook
 from kokowidgets.text.checks import known_arguments, one_of, whole_number
 
-from . import arrange, bots, commentary, deal, limits  # noqa: F401 (limits files its rules)
+from . import arrange, bots, commentary, deal
 from .examples import EXAMPLES
-from .grid import CALLS, JOKER, LETTER_OF, LINES
+from .grid import CALLS, JOKER, LETTER_OF
 from .guess import guess_deal
 from .moves import ALIASES, MOVES
 from .odds import chips_left, odds
 from .plan import Plan, read_colour
-from .rulebook import rules
+from .rules import rules
 from .state import State
 from .view import KommtReinView, see
 
@@ -30,7 +30,7 @@ class KommtRein(Game):
     """Fill your stable so that animals lie beside their friends. Moves: `spin`, `place red b3`."""
 
     title = "Kommt rein!"
-    rules = rules
+    rules: Any = Rulebook.amending(rules)
     moves = MOVES
     aliases = ALIASES
     view_class = KommtReinView
@@ -80,7 +80,7 @@ class KommtRein(Game):
         in_hand = "" if chip is None else LETTER_OF[read_colour(chip, "chip")]
         if deal is None:
             deal = arrange.deal_for(
-                arrange.chips_on(stables) + in_hand, blank.options["spinner"], rng
+                blank.rules, arrange.chips_on(stables) + in_hand, blank.options["spinner"], rng
             )
         elif chip is not None:
             raise ValueError("A deal fixes every chip. Give either deal or chip.")
@@ -102,45 +102,61 @@ class KommtRein(Game):
         return {"choose_chip": choose_chip, "spinner": spinner}
 
     def make_deal(self, rng: Random) -> Any:
-        return deal.make_deal(len(self.players), self.options["spinner"], rng)
+        return deal.make_deal(self.rules, len(self.players), self.options["spinner"], rng)
 
     def check_deal(self, given: Any) -> Any:
-        return deal.check_deal(len(self.players), given)
+        return deal.check_deal(self.rules, len(self.players), given)
 
     def guess_deal(self, view: KommtReinView, rng: Random) -> Any:
         return guess_deal(view, rng)
 
     def start(self, dealt: Any) -> State:
-        return deal.start(len(self.players), self.options["choose_chip"], dealt)
+        return deal.start(self.rules, len(self.players), self.options["choose_chip"], dealt)
 
     def start_arranged(self, dealt: Any, arrangement: Any) -> State:
-        table = deal.bare_table(len(self.players), self.options["choose_chip"], dealt)
-        return arrange.start_arranged(table, arrangement)
+        empty = deal.before_any_chip(
+            self.rules, len(self.players), self.options["choose_chip"], dealt
+        )
+        return arrange.start_arranged(self.rules, empty, arrangement)
 
     def see(self, state: State, seat: int | None) -> dict[str, Any]:
-        return see(state)
+        return see(self.rules, state, seat)
 
     def score(self, state: State) -> list[int]:
         return [plan.score for plan in state.plans]
+
+    def pick_winners(self, scores: Sequence[float]) -> Sequence[int]:
+        return self.rules.ask.winners(list(scores))
 
     def count_turns(self, states: Sequence[State]) -> int:
         return states[-1].spun
 
     def tell_setup(self, state: State, tell: Tell) -> None:
-        commentary.tell_setup(state, self.arrangement is not None, tell)
+        commentary.tell_setup(self.rules, state, self.arrangement is not None, tell)
+        self._tell_ending(state, tell)
 
     def tell_more(self, before: State, move: Move, after: State, tell: Tell) -> None:
         if move.kind == "spin":
-            commentary.tell_spin(after, tell)
+            commentary.tell_spin(self.rules, after, tell)
         else:
-            commentary.tell_placing(before, move, after, tell)
+            commentary.tell_placing(self.rules, before, move, after, tell)
+        self._tell_ending(after, tell)
+
+    def _tell_ending(self, state: State, tell: Tell) -> None:
+        if state.seat is None:
+            scores = self.score(state)
+            commentary.tell_ending(state, scores, self.pick_winners(scores), tell)
 
     def prompt(self, view: KommtReinView) -> str:
         if view.call is None:
             return view.phase
         if view.call == JOKER:
             return "joker"
-        return "in-line" if LINES[view.call] & view.plans[view.current_seat or 0].free else "full"
+        return (
+            "in-line"
+            if view.rules.ask.line_of(view.call) & view.plans[view.current_seat or 0].free_cells
+            else "full"
+        )
 
     def draw(self, view: KommtReinView, scene: Scene) -> None:
         from .picture import draw
@@ -163,7 +179,9 @@ class KommtRein(Game):
 
     @classmethod
     def sprites(cls) -> Mapping[str, str]:
-        return read_sprites(Path(__file__).parent / "picture" / "art")
+        from .picture import sprites
+
+        return sprites()
 
     @classmethod
     def ladder(cls) -> Mapping[str, Bot]:

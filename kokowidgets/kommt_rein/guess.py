@@ -4,10 +4,14 @@ from random import Random
 
 from .arrange import deal_for
 from .deal import Deal
-from .view import KommtReinView
+from .view import UNSEEN, KommtReinView
 
 
 def guess_deal(view: KommtReinView, rng: Random) -> Deal:
-    deal = deal_for(view.drawn_chips, view.options["spinner"], rng)
+    seen = view.drawn_chips.replace(UNSEEN, "")
+    deal = deal_for(view.rules, seen, view.options["spinner"], rng)
+    rest = iter(deal["chips"][len(seen) :])
+    drawn = [next(rest) if letter == UNSEEN else letter for letter in view.drawn_chips]
+    deal["chips"] = "".join([*drawn, *rest])
     deal["spins"][: view.spun] = view.past_spins
     return deal

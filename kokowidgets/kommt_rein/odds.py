@@ -4,7 +4,8 @@ from fractions import Fraction
 
 from kokowidgets.engine.frozen import FrozenDict
 
-from .grid import CHIPS_PER_COLOUR, COLOUR_OF
+from .deal import chips_in_the_box
+from .grid import COLOUR_OF
 from .view import KommtReinView
 
 
@@ -17,4 +18,7 @@ def odds(view: KommtReinView) -> dict[str, Fraction]:
 
 
 def chips_left(view: KommtReinView) -> dict[str, int]:
-    return {c: CHIPS_PER_COLOUR - view.drawn_chips.count(letter) for letter, c in COLOUR_OF.items()}
+    box = chips_in_the_box(view.rules)
+    return {
+        c: box.count(letter) - view.drawn_chips.count(letter) for letter, c in COLOUR_OF.items()
+    }

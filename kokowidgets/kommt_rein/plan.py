@@ -1,29 +1,30 @@
 """One player's stable, and what it scores."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from kokowidgets.drawing.scene import Scene
 from kokowidgets.drawing.svg import Picture, to_img
+from kokowidgets.engine.rules import Edition
 from kokowidgets.text.checks import listed, one_of, whole_number
+from kokowidgets.text.language import current_language
 
-from .grid import (
-    ALL_CELLS,
-    CELLS,
-    COLOUR_OF,
-    COLOURS,
-    CORNERS,
-    FREE,
-    INDEX,
-    LETTER_OF,
-    NEIGHBOURS,
-    SIZE,
-)
+from .grid import ALL_CELLS, CELLS, COLOUR_OF, COLOURS, CORNERS, FREE, INDEX, LETTER_OF, SIZE
 from .moves import ALIASES
 from .plan_text import read_plan
-from .rulebook import rules
+from .rules import rules as printed_rules
 
-CORNER_POINTS = {0: 0, 1: 0, 2: 3, 3: 6, 4: 10}  # by the number of different colours
+
+class Cells(frozenset[str]):
+    """A set of cells that a loop goes through in one order: a1, a2, and so on."""
+
+    __slots__ = ()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(sorted(super().__iter__()))
+
+    def __repr__(self) -> str:
+        return f"frozenset({{{', '.join(map(repr, self))}}})" if self else "frozenset()"
 
 
 def read_colour(colour: Any, name: str = "A colour") -> str:
@@ -31,14 +32,28 @@ def read_colour(colour: Any, name: str = "A colour") -> str:
 
 
 class Plan:
-    """Five rows of Y, G, B, R and a dot for a free cell. A plan never changes."""
+    """Five rows of Y, G, B, R and a dot for a free cell. A plan never changes.
 
-    __slots__ = ("_free", "_letters", "_score")
+    One that is taken from a game scores by that game's rules.
+    """
+
+    __slots__ = ("_letters", "_rules", "_score", "free_cells")
 
     def __init__(self, rows: Any = (FREE * SIZE,) * SIZE) -> None:
         self._letters: str = rows._letters if isinstance(rows, Plan) else read_plan(rows)
-        self._free = frozenset(cell for cell in CELLS if self._letters[INDEX[cell]] == FREE)
+        self._rules: Edition = rows._rules if isinstance(rows, Plan) else printed_rules.edition()
         self._score: int | None = None
+        self.free_cells = frozenset(cell for cell in CELLS if self._letters[INDEX[cell]] == FREE)
+
+    @property
+    def rules(self) -> Edition:
+        return self._rules
+
+    def under(self, rules: Edition) -> "Plan":
+        """The same chips, scored by these rules."""
+        plan = Plan(self)
+        plan._rules = rules
+        return plan
 
     @property
     def rows(self) -> tuple[str, ...]:
@@ -47,30 +62,73 @@ class Plan:
     @property
     def free(self) -> frozenset[str]:
         """The cells without a chip."""
-        return self._free
+        return Cells(self.free_cells)
+
+    @property
+    def chips(self) -> int:
+        """How many chips lie on the plan."""
+        return len(CELLS) - len(self.free_cells)
 
     @property
     def score(self) -> int:
         if self._score is None:
-            self._score = total(self)
+            self._score = self._rules.ask.total(self)
         return self._score
 
     @property
+    def corner_colours(self) -> int:
+        """How many different colours lie in the corners."""
+        colours = {self[corner] for corner in CORNERS}
+        return len(colours - {None})
+
+    @property
     def corner_points(self) -> int:
-        return corner_points(self)
+        return self._rules.ask.corner_points(self.corner_colours)
+
+    def cells_of(self, colour: str) -> list[str]:
+        """Where the chips of a colour lie."""
+        letter = LETTER_OF[colour]
+        cells = zip(CELLS, self._letters, strict=True)
+        return [cell for cell, here in cells if here == letter]
+
+    def groups(self, colour: str) -> list[frozenset[str]]:
+        """All groups of a colour, the largest first."""
+        groups = self._rules.ask.groups_of(self, read_colour(colour))
+        return sorted(map(Cells, groups), key=len, reverse=True)
 
     def largest_group(self, colour: str) -> frozenset[str]:
-        """The cells of the group that scores for this colour."""
-        return largest_group(self, read_colour(colour))
+        """The cells of this colour's largest group."""
+        return next(iter(self.groups(colour)), Cells())
+
+    def colour_points(self, colour: str) -> int:
+        """This colour's part in the score."""
+        return self._points_for(self._rules.ask.groups_of(self, read_colour(colour)))
+
+    def scoring_groups(self, colour: str) -> list[frozenset[str]]:
+        """The groups that earn this colour's points: without any other, it scores the same."""
+        groups = self.groups(colour)
+        points = self._points_for(groups)
+        for group in reversed(groups.copy()):
+            others = [other for other in groups if other is not group]
+            if self._points_for(others) == points:
+                groups = others
+        return groups
+
+    def _points_for(self, groups: Iterable[Any]) -> int:
+        return self._rules.ask.colour_points([len(group) for group in groups])
 
     def with_chip(self, cell: str, colour: str) -> "Plan":
         """A new plan with one more chip."""
-        if cell not in self._free or colour not in LETTER_OF:
-            cell, colour = one_of("A free cell", cell, sorted(self._free)), read_colour(colour)
+        if cell not in self.free_cells or colour not in LETTER_OF:
+            cell, colour = one_of("A free cell", cell, sorted(self.free_cells)), read_colour(colour)
+        return self.covered(cell, colour)
+
+    def covered(self, cell: str, colour: str) -> "Plan":
+        """A new plan with this chip on a cell, free or not."""
         index, letters, plan = INDEX[cell], self._letters, object.__new__(Plan)
         plan._letters = f"{letters[:index]}{LETTER_OF[colour]}{letters[index + 1 :]}"
-        plan._free = self._free - {cell}
-        plan._score = None
+        plan.free_cells = self.free_cells - {cell}
+        plan._rules, plan._score = self._rules, None
         return plan
 
     def marked(self, cells: Iterable[Any] = ()) -> Picture:
@@ -78,17 +136,16 @@ class Plan:
 
         A dict gives each cell a short text.
         """
-        from .game import KommtRein
-        from .picture import draw_plan
+        from .picture import draw_plan, sprites  # only now is the drawing code needed
 
         marks = {
             _read_cell(cell): cells[cell] if isinstance(cells, Mapping) else ""
             for cell in listed("cells", [*cells] if isinstance(cells, Mapping) else cells)
         }
-        scene = Scene(rules.words)
+        scene = Scene(self._rules.words, current_language())
         draw_plan(self, scene, marks)
         text = f"{self!r}, score {self.score}" + (f", marked: {' '.join(marks)}" if marks else "")
-        return Picture(to_img(scene, KommtRein.sprites(), text, width=300), text)
+        return Picture(to_img(scene, sprites(), text, width=300), text)
 
     def __getitem__(self, cell: str) -> str | None:
         if not isinstance(cell, str) or cell not in ALL_CELLS:
@@ -107,7 +164,12 @@ class Plan:
         return hash(self._letters)
 
     def __reduce__(self) -> tuple[Any, ...]:
+        if self._rules.changes:
+            return Plan.under, (Plan(self.rows), self._rules)
         return Plan, (self.rows,)
+
+    def __deepcopy__(self, memo: Any) -> "Plan":
+        return self
 
     def __repr__(self) -> str:
         return f"Plan({list(self.rows)!r})"
@@ -121,34 +183,3 @@ def _read_cell(cell: Any) -> str:
         row = whole_number("A cell's row", cell[0], 0, SIZE - 1)
         return CELLS[row * SIZE + whole_number("A cell's column", cell[1], 0, SIZE - 1)]
     return one_of("A cell", cell, CELLS)
-
-
-@rules.enforces("groups")
-def largest_group(plan: Plan, colour: str) -> frozenset[str]:
-    letter = LETTER_OF[colour]
-    cells = [cell for cell, here in zip(CELLS, plan._letters, strict=True) if here == letter]
-    unvisited = set(cells)
-    largest: list[str] = []
-    for start in cells:
-        if start in unvisited:
-            unvisited.remove(start)
-            group = [start]
-            for cell in group:  # the list grows while we walk along it
-                for neighbour in NEIGHBOURS[cell]:
-                    if neighbour in unvisited:
-                        unvisited.remove(neighbour)
-                        group.append(neighbour)
-            largest = max(largest, group, key=len)
-    return frozenset(largest)
-
-
-@rules.enforces("corners")
-def corner_points(plan: Plan) -> int:
-    """Two different colours score 3, three 6, and four 10."""
-    colours = {plan[corner] for corner in CORNERS} - {None}
-    return CORNER_POINTS[len(colours)]
-
-
-@rules.enforces("win")
-def total(plan: Plan) -> int:
-    return sum(len(largest_group(plan, colour)) for colour in COLOURS) + corner_points(plan)

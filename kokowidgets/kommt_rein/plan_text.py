@@ -42,6 +42,11 @@ def _as_text(rows: Any) -> str:
     if isinstance(rows, os.PathLike):
         return read_text(rows)
     if isinstance(rows, str):
+        if re.fullmatch(r"[^\n]*\w\.(txt|csv|tsv|md)", rows.strip(), re.IGNORECASE):
+            raise ValueError(
+                f"{shown(rows)} looks like a file's name. To read that file, write "
+                f"Plan(Path({shown(rows)})), after `from pathlib import Path`."
+            )
         return rows
     try:
         if isinstance(rows, set | frozenset | dict):  # these have no order, or no rows

@@ -2,11 +2,15 @@
 
 from typing import Any
 
-from kokowidgets.engine.view import View
+from kokowidgets.engine.bots import seat_due
+from kokowidgets.engine.frozen import replaced
+from kokowidgets.engine.rules import Edition
+from kokowidgets.engine.view import View, definition_of
 
 from .plan import Plan
-from .rulebook import rules
 from .state import Placing, State
+
+UNSEEN = "?"  # among the drawn chips, where a house rule hides a hand
 
 
 class KommtReinView(View):
@@ -26,24 +30,52 @@ class KommtReinView(View):
         """This seat's score after that move. For `spin`, its score now."""
         if self.seat is None:
             raise ValueError("A bystander has no plan. Ask the view of a player: game.view(0).")
-        plan, placing = self.plans[self.seat], self.notation.read(move)
+        return self._score_of(self.seat, move)
+
+    def score_after(self, move: str) -> int:
+        """The same for whoever is due."""
+        return self._score_of(seat_due(self), move)
+
+    def _score_of(self, seat: int, move: str) -> Any:
+        plan, placing = self.plans[seat], self.notation.read(move)
         if placing.kind == "spin":
-            return plan.score
-        return plan.with_chip(placing.place, placing.colour).score
+            return self.scores[seat]
+        place = (
+            plan.covered
+            if placing in self.open_moves and seat == self.current_seat
+            else plan.with_chip
+        )
+        plans = replaced(self.plans, seat, place(placing.place, placing.colour))
+        known = self.hands, self.call, self.waiting, self.next_spinner, self.drawn_chips, self.drawn
+        spins = self.past_spins, self.spun, self.options["choose_chip"]
+        state = State(self.current_seat, self.phase, plans, *known, *spins)
+        if self.phase != "spin" and not self.waiting and self.rules.ask.is_the_end(plans):
+            state = state.ended()
+        return definition_of(self).score(state)[seat]  # which a subclass may have changed
 
 
-@rules.enforces("open-hands")
-def see(state: State) -> dict[str, Any]:
-    """Every seat sees the same, all hands included."""
+def sees_hand(rules: Edition, state: State, viewer: int | None, seat: int) -> bool:
+    """The chips of whoever is due are in play, so no rule hides them."""
+    return seat in (viewer, state.seat) or bool(rules.ask.sees_hand(viewer, seat))
+
+
+def see(rules: Edition, state: State, viewer: int | None) -> dict[str, Any]:
+    hands, drawn = state.hands, state.chips[: state.drawn]
+    if rules.differs("sees_hand"):
+        shown = [sees_hand(rules, state, viewer, seat) for seat in range(state.players)]
+        hands = tuple(hand if is_shown else () for hand, is_shown in zip(hands, shown, strict=True))
+        cut = state.drawn - len(state.waiting)
+        waiting = zip(state.waiting, drawn[cut:], strict=True)
+        drawn = drawn[:cut] + "".join(chip if shown[w.seat] else UNSEEN for w, chip in waiting)
     return {
         "plans": state.plans,
-        "hands": state.hands,
+        "hands": hands,
         "call": state.call,
         "sector": state.spins[state.spun - 1] if state.spun else None,
         "waiting": state.waiting,
         "next_spinner": state.next_spinner,
         "drawn": state.drawn,
-        "drawn_chips": state.chips[: state.drawn],
+        "drawn_chips": drawn,
         "spun": state.spun,
         "past_spins": state.spins[: state.spun],
     }

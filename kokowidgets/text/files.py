@@ -1,6 +1,5 @@
 """Reading files as people save them, and writing them so that nothing is lost."""
 
-import codecs
 import os
 import shutil
 from pathlib import Path
@@ -8,35 +7,21 @@ from pathlib import Path
 MAX_FILE_BYTES = 32 * 2**20
 FilePath = str | os.PathLike[str]
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def read_text(path: FilePath) -> str:
     """A file's text, in whichever encoding Notepad or a spreadsheet chose."""
+    from charset_normalizer import from_bytes  # slow to import, and most games read no file
+
     with open(Path(path).expanduser(), "rb") as file:
         data = file.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
         raise ValueError(f"{path} is larger than {MAX_FILE_BYTES // 2**20} MB, which is the limit.")
-    for encoding in _likely_encodings(data):
-        try:
-            return data.decode(encoding).lstrip("\ufeff")
-        except UnicodeDecodeError:
-            continue
-    raise ValueError(f"{path} is not a text file, or is cut short. Save it as UTF-8 text.")
-
-
-def _likely_encodings(data: bytes) -> list[str]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return [encoding]
-    if 0 in data[:2]:
-        return ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    return ["utf-8", "cp1252"]
+    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
+    if found is None:
+        raise ValueError(f"{path} is not a text file, or is cut short. Save it as UTF-8 text.")
+    return str(found).lstrip("\ufeff")
 
 
 def write_text(path: FilePath, text: str) -> None:

@@ -28,7 +28,12 @@ def way_out(word: Any, choices: Iterable[Any]) -> str:
     choices = list(choices)
     guess = closest(word, choices)
     listing = f"Choose from: {', '.join(map(repr, choices))}." if choices else "There are none."
-    return f"Did you mean {guess!r}? {listing}" if guess else listing
+    if guess is None:
+        return listing
+    meant = next(choice for choice in choices if str(choice) == guess)
+    return (
+        f"Did you mean {meant!r}{'' if isinstance(meant, str) else ', without quotes'}? {listing}"
+    )
 
 
 def shown(value: Any, width: int = 60) -> str:

@@ -14,12 +14,15 @@ A fact that is a term is translated, and a format such as `:a` picks one of its 
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from functools import cached_property, lru_cache
 from pathlib import Path
 from string import Formatter
-from typing import Any
+from typing import Any, NamedTuple
 
+from .language import current_language
+
+_ASSUMES = "assumes"
 Phrases = Mapping[str, Mapping[str, str]]
 _TWINS = {None: "", "2": " II", "3": " III", "4": " IV"}  # the same bot in further seats
 
@@ -30,6 +33,13 @@ class Verbatim(str):
     __slots__ = ()
 
 
+class Translated(NamedTuple):
+    """A fact that is in words already, in each language."""
+
+    en: str
+    de: str
+
+
 class Words:
     """Phrases by key. A key that is not found stands for itself, so plain English works too."""
 
@@ -37,11 +47,35 @@ class Words:
         self._source = source or {}
 
     @cached_property
+    def _tables(self) -> list[dict[str, Any]]:
+        files = sorted(self._source.glob("*.toml")) if isinstance(self._source, Path) else []
+        return [tomllib.loads(file.read_text("utf-8")) for file in files]
+
+    @cached_property
     def phrases(self) -> Phrases:
         if not isinstance(self._source, Path):
             return self._source
-        files = sorted(self._source.glob("*.toml"))
-        return {k: v for file in files for k, v in _flatten(tomllib.loads(file.read_text("utf-8")))}
+        return {k: v for table in self._tables for k, v in _flatten(table)}
+
+    @cached_property
+    def assumptions(self) -> dict[str, list[str]]:
+        """key -> the rules' functions that must be as printed for the phrase to be true."""
+        tables = (table.get(_ASSUMES, {}) for table in self._tables)
+        return {key: names.split() for table in tables for key, names in table.items()}
+
+    def under_changed(self, functions: Set[str]) -> "Words":
+        """The phrases that still hold. One that doesn't gives way to `house.<key>`, or goes."""
+        phrases = dict(self.phrases)
+        for key, names in self.assumptions.items():
+            if not functions.isdisjoint(names):
+                phrases[key] = phrases.get(f"house.{key}", {})
+        return Words(phrases)
+
+    def is_withdrawn(self, key: str) -> bool:
+        return self.phrases.get(key) == {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Words, (self._source,)
 
     def find(self, key: str, language: str) -> str | None:
         phrase = self.phrases.get(key) or COMMON.phrases.get(key)
@@ -54,6 +88,8 @@ class Words:
         """One fact in words. Several become a list: "a, b and c"."""
         if isinstance(value, Verbatim):
             return str(value)
+        if isinstance(value, Translated):
+            return getattr(value, language)
         if isinstance(value, tuple | list | set | frozenset):
             items = sorted(value) if isinstance(value, set | frozenset) else value
             terms = [self.term(item, language, form) for item in items]
@@ -78,6 +114,11 @@ def spoken_name(name: str, language: str) -> Verbatim:
     return Verbatim(name)
 
 
+def say_now(key: str, /, **facts: Any) -> str:
+    """One of the engine's own phrases, in the language that is set."""
+    return COMMON.say(key, current_language(), **facts)
+
+
 class _Filler(Formatter):
     def __init__(self, words: Words, language: str) -> None:
         self.words, self.language = words, language
@@ -90,7 +131,7 @@ def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, dic
     if texts := {key: value for key, value in table.items() if isinstance(value, str)}:
         yield prefix.rstrip("."), texts
     for key, value in table.items():
-        if isinstance(value, dict):
+        if isinstance(value, dict) and prefix + key != _ASSUMES:
             yield from _flatten(value, f"{prefix}{key}.")
 
 

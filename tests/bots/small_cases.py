@@ -4,7 +4,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 import kokowidgets as kw
-from kokowidgets.kokonana.state import KEYS, MOTIFS
+from kokowidgets.kokonana.river import KEYS, MOTIFS
 
 PAIRS = [motif for motif in MOTIFS for _ in range(2)]
 FOURS = [motif for motif in MOTIFS[:5] for _ in range(4)]

@@ -62,7 +62,9 @@ def test_legal_moves_why_not_and_play_agree(make):
         assert isinstance(legal, tuple)
         assert bool(legal) != game.is_over
         # `objection` asks each rule anew, with none of the short cuts that `legal_moves` takes.
-        assert list(legal) == [m for m in every if referee.objection(game.state, m) is None]
+        assert list(legal) == [
+            m for m in every if not (game.is_over or referee.objection(game.state, m))
+        ]
         for move in rng.sample(every, 3):
             refusal, trial = game.why_not(str(move)), game.copy()
             assert (refusal is None) == (move in legal)
@@ -79,7 +81,7 @@ def test_legal_moves_why_not_and_play_agree(make):
 def test_short_cuts_stay_right_after_many_games(game_class):
     for seed in range(40):  # enough to overflow all that the referee remembers
         for game in positions(game_class(seed % 4 + 1, seed=seed)):
-            if game.step % 23 == 0:
+            if game.step % 23 == 0 and not game.is_over:
                 objection, every = match_of(game).setup.referee.objection, game.notation.moves
                 assert game.legal_moves == tuple(m for m in every if not objection(game.state, m))
 
@@ -327,7 +329,7 @@ for game_class in kw.Kokonana, kw.KommtRein:
     game = game_class([kw.kokonana.bots.random_bot] * 2, seed=1)
     game.run()
     game.save("game.json")
-    kw.load("game.json").to_svg(), game.to_python(), repr(game.events), game.why_not("x")
+    game.to_svg(), game.to_python(), repr(game.events), game.why_not("x")
 new = {name.split(".")[0] for name in set(sys.modules) - before}
 print(sorted(new - set(sys.stdlib_module_names)))
 """

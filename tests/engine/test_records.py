@@ -112,7 +112,7 @@ def edited(**changes):
         ('{"cells": []}', "no game record"),
         ("[1, 2]", "no game record"),
         (edited()[:300], "cut short"),
-        (edited(version=2), "newer version 2.*Upgrade"),
+        (edited(version=3), "newer version 3.*Upgrade"),
         (edited(version="1"), "version"),
         (edited()[:-1] + ', "seed": 8}', "'seed' twice"),
         (edited(game="os.system"), "game_class="),

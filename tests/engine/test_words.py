@@ -17,7 +17,7 @@ from kokowidgets.text.words import Words, _flatten
 from playing import SETUPS, each_game, positions
 
 PACKAGE = Path(kw.__file__).parent
-FOLDERS = sorted({file.parent for file in PACKAGE.rglob("*.toml")})
+FOLDERS = sorted({file.parent for file in PACKAGE.rglob("*.toml") if file.name != "ruff.toml"})
 each_folder = pytest.mark.parametrize("folder", FOLDERS, ids=lambda f: f"{f.parent.name}/{f.name}")
 UNFILLED = re.compile(r"[{}]|\bNone\b|\b[a-z]+\.[a-z]|\w_\w|  | [.,]")
 ENGLISH = re.compile(r"\b(the|and|you|is|of|to|Player)\b")
@@ -64,12 +64,12 @@ def test_every_form_that_a_phrase_asks_for_exists(game_class):
 @each_game
 def test_every_rule_refusal_phase_and_move_has_words(game_class):
     rules = game_class.rules
-    limits = [*rules.moments.values(), *rules.limits.values()]
-    refusals = {f"refusal.{limit.function.__name__}" for limit in limits}
+    referee = match_of(game_class()).setup.referee
+    refusals = {f"refusal.{limit.slot.name}" for limit in referee.limits}
     keys = [
         *(f"{part}.{id}" for id in rules for part in ("rule", "title")),
         *(f"phase.{phase}" for phase in game_class.phases),
-        *(f"move.{kind}" for kind in rules.effects),
+        *(f"move.{kind}" for kind in referee.kinds),
         *refusals,
     ]
     assert [key for key in keys if not rules.words.find(key, "de")] == []
@@ -108,7 +108,8 @@ def test_every_sentence_comes_out_whole_in_both_languages():
         if not game.is_over:
             assert game.rules.words.find(f"status.{game.prompt(view)}", "de")
         for move in game.notation.moves:
-            if (why := table.referee.objection(node.state, move)) and why not in refused:
+            why = game.is_over or table.referee.objection(node.state, move)
+            if why and why not in refused:
                 refused.add(why)
                 check_sentence(game.why_not(move).reason)
         if (view.phase, len(game.players)) not in situations:

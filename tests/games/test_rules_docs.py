@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import kokowidgets as kw
-from kokowidgets.kommt_rein.grid import WHEEL
+from kokowidgets.kommt_rein.rules import wheel
 from kokowidgets.text.lines import tidy
 from playing import each_game
 
@@ -34,7 +34,7 @@ def test_the_tables_hold_the_rules_own_texts(game_class, printed, heading):
 
 
 def test_the_wheel_and_the_options_are_listed():
-    assert tuple(blocks("text", RULES)[-1].split()) == WHEEL
+    assert tuple(blocks("text", RULES)[-1].split()) == tuple(wheel())
     assert all(f"| `{name}` |" in RULES for name in kw.Kokonana.defaults | kw.KommtRein.defaults)
 
 

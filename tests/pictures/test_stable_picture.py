@@ -5,8 +5,8 @@ import pytest
 import kokowidgets as kw
 from kokowidgets.drawing.scene import Scene
 from kokowidgets.engine.pictures import scene_of
-from kokowidgets.kommt_rein.grid import WHEEL
 from kokowidgets.kommt_rein.picture import draw_plan
+from kokowidgets.kommt_rein.rules import wheel
 
 PLAN = kw.kommt_rein.Plan(["YYY.G", "YYY.G", "BB..R", "BB.RR", "B...Y"])
 
@@ -29,7 +29,7 @@ def test_the_wheel_turns_onward_and_stops_on_the_sector_spun():
         if move == "spin":
             turn = shapes(game)["wheel"].turn
             assert turn > before + 360
-            assert WHEEL[round(-turn % 360 / 15)] == game.view(None).sector
+            assert wheel()[round(-turn % 360 / 15)] == game.view(None).sector
             before = turn
 
 

@@ -9,8 +9,8 @@ from random import Random
 from typing import Any
 
 from kokowidgets.engine.chance import shuffled
-from kokowidgets.kokonana.deal import temple_tiles
-from kokowidgets.kokonana.state import WALL
+from kokowidgets.kokonana.river import WALL
+from kokowidgets.kokonana.rules import temple_tiles
 from kokowidgets.kommt_rein import Plan
 
 from .exercise import Exercise

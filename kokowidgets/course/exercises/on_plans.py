@@ -8,7 +8,7 @@ from typing import Any
 
 from kokowidgets.drawing.svg import Picture
 from kokowidgets.engine.chance import pick
-from kokowidgets.kommt_rein import Plan
+from kokowidgets.kommt_rein import KommtRein, Plan
 
 from .attempt import Objection
 from .exercise import Exercise
@@ -263,7 +263,7 @@ EXERCISES = [
         simpler=one_chip_fewer,
         mistakes={
             'Does a free corner count in your code? It is a ".", and that is no colour.': (
-                lambda rows: CORNER_POINTS[len(set(_corners_of(rows)))]
+                lambda rows: KommtRein.rules.ask.corner_points(len(set(_corners_of(rows))))
             ),
             "That is the number of colours. Now turn it into points.": (
                 lambda rows: len(set(_corners_of(rows)) - {"."})

@@ -9,7 +9,7 @@ from kokowidgets.drawing.svg import Picture
 from kokowidgets.engine.chance import shuffled
 from kokowidgets.engine.moves import IllegalMove
 from kokowidgets.kokonana import Kokonana
-from kokowidgets.kokonana.state import MOTIFS, RIVERS
+from kokowidgets.kokonana.river import MOTIFS, RIVERS
 
 from .attempt import Objection
 from .exercise import Exercise

@@ -19,30 +19,34 @@ def memory(n: int) -> Bot:
 
 def play_from_memory(view: KokonanaView, n: int) -> Move:
     """Go forward if possible. Else flip a remembered pair, or try something new."""
-    moves = view.legal_moves
+    moves = moves_due(view)
     forward = [move for move in moves if view.is_forward(move)]
     if forward:
         return view.rng.choice([move for move in forward if move.kind == "jump"] or forward)
     if view.phase == "search":
         searches = [move for move in moves if move.kind == "search"]
-        unseen = [move for move in searches if view.temple[move.place] is None]
-        key = view.keys[seat_due(view)]
-        return view.rng.choice([m for m in searches if view.temple[m.place] == key] or unseen)
+        unseen = [move for move in searches if view.temple.get(move.place) is None]
+        key, fits = view.keys[seat_due(view)], view.rules.ask.key_fits
+        locks = [
+            m for m in searches if view.temple.get(m.place) and fits(key, view.temple[m.place])
+        ]
+        return view.rng.choice(locks or unseen or moves)
     flips = [move for move in moves if move.kind == "flip"]
     if flips:
         return view.rng.choice(promising_flips(view, flips, n))
-    return view.rng.choice([move for move in moves if move.kind in ("key", "talisman", "pass")])
+    endings = [move for move in moves if move.kind in ("key", "talisman", "pass")]
+    return view.rng.choice(endings or moves)
 
 
 def promising_flips(view: KokonanaView, flips: list[Move], n: int) -> list[Move]:
     face_down = [place for place in reversed(view.seen) if view.tiles[place] is None]
     recent = face_down[:n]
     known = {move: view.seen[move.place] for move in flips if move.place in recent}
-    pictures = list(known.values())
+    is_pair = view.rules.ask.is_pair
     if view.turned:
-        twins = [move for move in known if known[move] == view.tiles[view.turned]]
+        twins = [move for move in known if is_pair(view.seen[view.turned], known[move])]
     else:
-        twins = [move for move in known if pictures.count(known[move]) > 1]
+        twins = [a for a in known if any(is_pair(known[a], known[b]) for b in known if b is not a)]
     return twins or [move for move in flips if move not in known] or flips
 
 
@@ -54,6 +58,8 @@ def expert(view: KokonanaView) -> Move:
 def hint(view: KokonanaView) -> Hint:
     """The expert's move for whoever is due, and the reason. A bystander may ask too."""
     moves, seat = moves_due(view), seat_due(view)
+    if view.rules.changes:  # its tricks are for the printed rules
+        return plain_hint(view, play_from_memory(view, len(view.tiles)))
     if view.phase == "key":
         return Hint(moves[0], "hint.key", {})
     if view.phase == "search":
@@ -62,6 +68,15 @@ def hint(view: KokonanaView) -> Hint:
         searches = [move for move in moves if move.kind == "search"]
         return best_look(view, seat, peeks if peeks and in_doubt else searches)
     return best_action(view, seat, moves) or best_flip(view, seat, moves)
+
+
+def plain_hint(view: KokonanaView, move: Move) -> Hint:
+    """A reason that holds under any house rules."""
+    if view.is_forward(move):
+        return Hint(move, "hint.action.forward", {})
+    if move.kind == "flip" and move.place in view.seen:
+        return Hint(move, "hint.flip.twin", {"motif": view.seen[move.place]})
+    return Hint(move, "hint.flip.plain" if move.kind == "flip" else "hint.house", {})
 
 
 LADDER = {

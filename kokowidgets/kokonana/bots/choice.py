@@ -6,7 +6,7 @@ from math import fsum
 from kokowidgets.engine.bots import Hint
 from kokowidgets.engine.moves import Move
 
-from ..state import BANKS
+from ..river import BANKS
 from ..view import KokonanaView
 from .race import Race, known_twins
 from .temple import best_look, lock_places

@@ -5,8 +5,8 @@ from functools import cache
 from math import prod, sqrt
 from typing import NamedTuple
 
-from ..limits import room_on_a_stone
-from ..state import BANKS, SANDBANK, TEMPLE, River
+from ..river import BANKS, SANDBANK, TEMPLE, River, lane
+from ..rules import room_on_a_stone
 from ..view import KokonanaView
 
 # A rough chance that a place can be stepped on soon.
@@ -58,7 +58,7 @@ class Race(NamedTuple):
         """Whether so many jumps lead from a place to the temple bank, over free stones."""
         if place == TEMPLE or not jumps:
             return place == TEMPLE
-        free = [there for there in self.river.reach(place) if self.footing[there] == STONE]
+        free = [there for there in reach(self.river, place) if self.footing[there] == STONE]
         return any(self.can_finish(there, jumps - 1) for there in free)
 
     def way_from(self, start: str) -> float:
@@ -96,9 +96,17 @@ def known_twins(view: KokonanaView) -> dict[str, str]:
 
 
 @cache
+def reach(river: River, here: str) -> frozenset[str]:
+    """The places one printed jump away, face down or not. A test holds this to the rules."""
+    ahead = [p for p in river.places if 0 <= river.column[p] - river.column[here] <= 1]
+    beside = {p for p in ahead if here in BANKS or p in BANKS or abs(lane(p) - lane(here)) <= 1}
+    return frozenset(beside - {here})
+
+
+@cache
 def steps(river: River, here: str, forward: int) -> list[str]:
     """The places in reach that lie one column ahead (1), or in the same column (0)."""
-    return sorted(p for p in river.reach(here) if river.column[p] == river.column[here] + forward)
+    return sorted(p for p in reach(river, here) if river.column[p] == river.column[here] + forward)
 
 
 @cache

@@ -5,19 +5,18 @@ from math import atan2, cos, degrees, sin
 from kokowidgets.drawing.scene import Scene
 from kokowidgets.text.words import spoken_name
 
-from ..state import KEYS, RUNNER_COLOURS, WALL
+from ..river import KEYS, NICHES, RUNNER_COLOURS, WALL
 from ..view import KokonanaView
 from .cards import draw_cards
 from .guidance import guide
 from .layout import SHALLOW, Layout, Looks, Point, layout_for, scenery
 
-NICHES = 8
 JUMP_RING = "#ff6a3d"
 GHOST = 0.55  # the opacity of what is known but face down
 
 
 def draw(view: KokonanaView, scene: Scene) -> None:
-    layout = layout_for(scene.narrow, view.options["columns"], len(view.players))
+    layout = layout_for(scene.narrow, view.river, len(view.players))
     scene.width, scene.height, scene.background = layout.width, layout.height, SHALLOW
     scene.shapes.update(scenery(layout))
     _banks(view, scene, layout)
@@ -122,8 +121,8 @@ def _key_spot(layout: Layout, colour: str) -> Point:
 
 
 def _keys(view: KokonanaView, scene: Scene, layout: Layout) -> None:
-    for colour in KEYS:
-        if colour not in view.keys:
+    for colour in view.rules.ask.key_colours():
+        if view.rules.ask.key_is_there(colour, view.keys):
             scene.add(
                 f"key {colour}",
                 *_key_spot(layout, colour),

@@ -3,7 +3,7 @@
 from kokowidgets.drawing.scene import PAPER, Scene
 from kokowidgets.text.words import spoken_name
 
-from ..state import RUNNER_COLOURS
+from ..river import RUNNER_COLOURS
 from ..view import KokonanaView
 from .guidance import talisman_use, what_a_talisman_buys
 from .layout import Layout, Looks

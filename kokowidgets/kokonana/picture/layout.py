@@ -10,7 +10,7 @@ from typing import Any
 
 from kokowidgets.drawing.scene import INK, Scene, Shape
 
-from ..state import RIVERS
+from ..river import River
 
 Point = tuple[float, float]
 Looks = dict[str, Any]
@@ -74,9 +74,9 @@ JUNGLE_NARROW = (
 
 
 class Layout:
-    def __init__(self, narrow: bool, columns: int, players: int) -> None:
+    def __init__(self, narrow: bool, river: River, players: int) -> None:
+        columns = river.columns
         self.narrow, self.columns, self.players = narrow, columns, players
-        river = RIVERS[columns]
         self.lanes = river.lanes
         self.pitch = 84 if narrow or columns == 4 else 76
         self.lane = (420 if narrow else 440) / self.lanes

@@ -5,8 +5,8 @@ from functools import partial
 from kokowidgets.drawing.scene import Scene
 
 from .. import Kokonana
-from ..deal import temple_tiles
-from ..state import KEYS, MOTIFS, RUNNER_COLOURS, TALISMANS
+from ..river import KEYS, MOTIFS, RUNNER_COLOURS
+from ..rules import talismans_in_the_box, temple_tiles
 from . import temple_sprite
 from .layout import BRIGHT_LEAF, SHALLOW
 
@@ -30,7 +30,7 @@ def tiles(zone: str, temple: list[str], scene: Scene) -> None:
 
 def pieces(scene: Scene) -> None:
     _banks(scene)
-    small = [f"key-{colour}" for colour in KEYS] + ["talisman"] * TALISMANS
+    small = [f"key-{colour}" for colour in KEYS] + ["talisman"] * talismans_in_the_box()
     for index, sprite in enumerate(small):
         x, y = 8 + (index % 9 + 0.5) * 82, 632 + (index // 9 + 0.5) * 82
         scene.add(f"piece {index}", x, y, sprite=sprite, scale=0.72)

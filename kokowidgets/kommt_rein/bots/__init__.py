@@ -3,6 +3,8 @@
 from kokowidgets.engine.bots import Hint, moves_due, random_bot, seat_due, with_number
 from kokowidgets.engine.moves import Move
 from kokowidgets.engine.players import Bot
+from kokowidgets.engine.rules.code import is_ours
+from kokowidgets.engine.view import definition_of
 from kokowidgets.text.checks import whole_number
 
 from ..view import KommtReinView
@@ -14,7 +16,7 @@ __all__ = ["expert", "greedy", "random_bot", "rollouts"]
 
 def greedy(view: KommtReinView) -> Move:
     """The move with the best score right after it. The dice choose among equals."""
-    return max(view.legal_moves, key=lambda move: (view.score_if(move), view.rng.random()))
+    return max(moves_due(view), key=lambda move: (view.score_if(move), view.rng.random()))
 
 
 def rollouts(n: int) -> Bot:
@@ -24,8 +26,8 @@ def rollouts(n: int) -> Bot:
 
 def play_by_rollouts(view: KommtReinView, n: int) -> Move:
     """Imagine n games, try each move in all of them, and take the one that scores most."""
-    if len(view.legal_moves) == 1:
-        return view.legal_moves[0]
+    if len(moves_due(view)) == 1:
+        return moves_due(view)[0]
     points = dict.fromkeys(view.legal_moves, 0)
     for _ in range(n):
         game = view.sample(view.rng)
@@ -40,12 +42,22 @@ def play_by_rollouts(view: KommtReinView, n: int) -> Move:
 
 def expert(view: KommtReinView) -> Move:
     """The placing that leaves the most promising plan, as judged by a fitted forecast."""
-    return best_placing(view, moves_due(view))
+    moves = moves_due(view)
+    if _is_as_printed(view):
+        return best_placing(view, moves)
+    return max(moves, key=view.score_after)  # its forecast was fitted to the printed rules
+
+
+def _is_as_printed(view: KommtReinView) -> bool:
+    return not view.rules.changes and is_ours(type(definition_of(view)).score)
 
 
 def hint(view: KommtReinView) -> Hint:
     """The expert's move for whoever is due, and the reason. A bystander may ask too."""
-    return explain(view, expert(view), moves_due(view))
+    move, moves = expert(view), moves_due(view)
+    if _is_as_printed(view) or len(moves) == 1:
+        return explain(view, move, moves)
+    return Hint(move, "hint.house", {"points": view.score_after(move)})
 
 
 LADDER = {

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from kokowidgets.engine.bots import seat_due
 from kokowidgets.engine.moves import Move
 
-from ..grid import COLOURS, WHEEL
+from ..grid import COLOURS
 from ..view import KommtReinView
 from .forecast import POINT, Stable, bits, each
 
@@ -45,7 +45,7 @@ def after_both_chips(view: KommtReinView, move: Move) -> Stable:
 def likely_calls(view: KommtReinView) -> Counter[str]:
     """A player answers every first call, and the second call of their own spins."""
     calls: Counter[str] = Counter()
-    for sector in view.options["spinner"] or WHEEL:
+    for sector in view.options["spinner"] or view.rules.ask.wheel():
         first, second = sector.split("/")
         calls[first] += len(view.players)
         calls[second] += 1

@@ -10,8 +10,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from .. import grid
-from ..plan import CORNER_POINTS, Plan
+from .. import grid, rules
+from ..plan import Plan
 
 POINT = 100_000  # forecasts count in this many parts of a point
 
@@ -29,7 +29,10 @@ def each(cells: Cells) -> Iterator[Cells]:
         cells ^= lowest
 
 
-LINES = {call: bits(line) for call, line in grid.LINES.items()}
+# The expert's own fast copy of the printed rules. A test holds the two together.
+LINES = {call: bits(rules.line_of(call)) for call in grid.CALLS}
+CORNER_POINTS = [rules.corner_points(colours) for colours in range(5)]
+CHIPS = {letter: rules.chips_of(colour) for letter, colour in grid.COLOUR_OF.items()}
 ALL, CORNERS, NOT_LEFT = LINES[grid.JOKER], bits(grid.CORNERS), ~LINES["w1"]
 
 
@@ -56,8 +59,8 @@ class Stable(NamedTuple):
         letters = "".join(plan.rows)
         return cls(
             tuple(sum(1 << i for i, c in enumerate(letters) if c == own) for own in grid.COLOUR_OF),
-            bits(plan.free),
-            tuple(grid.CHIPS_PER_COLOUR - drawn_chips.count(own) for own in grid.COLOUR_OF),
+            bits(plan.free_cells),
+            tuple(CHIPS[own] - drawn_chips.count(own) for own in grid.COLOUR_OF),
         )
 
     def with_chip(self, cell: Cells, colour: int) -> "Stable":

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from kokowidgets.engine.bots import Hint, seat_due
 from kokowidgets.engine.moves import Move
 
-from ..grid import COLOURS, CORNERS, NEIGHBOURS
+from ..grid import COLOURS, CORNERS
 from ..view import KommtReinView
 from .choice import after_both_chips
 
@@ -27,7 +27,7 @@ def explain(view: KommtReinView, move: Move, moves: Sequence[Move]) -> Hint:
         return Hint(move, "hint.save-corner", {})
     gains = gains_by_colour(view, move, others)
     winner = max(gains, key=gains.__getitem__)
-    around = [plan[cell] for cell in NEIGHBOURS[move.place]]
+    around = [plan[cell] for cell in view.rules.ask.neighbours(move.place)]
     if gains[winner] > 0 and winner != colour and plan.largest_group(winner):
         return Hint(move, "hint.make-way", {"other": winner})
     if gains[winner] > 0 and winner == colour and colour in around:

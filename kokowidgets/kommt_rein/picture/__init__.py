@@ -1,6 +1,9 @@
 """Kommt rein! as a picture: the spinner, its calls, and a stall for every player."""
 
-from kokowidgets.drawing.scene import Scene
+from collections.abc import Mapping
+from pathlib import Path
+
+from kokowidgets.drawing.scene import Scene, read_sprites
 
 from ..view import KommtReinView
 from .guidance import guide
@@ -9,7 +12,11 @@ from .stable import WALL, layout_for, scenery
 from .stall import draw_stall
 from .yard import draw_yard
 
-__all__ = ["draw", "draw_plan"]
+__all__ = ["draw", "draw_plan", "sprites"]
+
+
+def sprites() -> Mapping[str, str]:
+    return read_sprites(Path(__file__).with_name("art"))
 
 
 def draw(view: KommtReinView, scene: Scene) -> None:

@@ -3,8 +3,7 @@
 from kokowidgets.drawing.scene import Scene
 from kokowidgets.text.words import spoken_name
 
-from ..grid import CORNERS, JOKER, LINES
-from ..plan import CORNER_POINTS
+from ..grid import CORNERS, JOKER
 from ..view import KommtReinView
 
 TIME_TO_READ = 2  # after a spin, a bot waits this many times longer
@@ -35,7 +34,10 @@ def stays_in_line(view: KommtReinView) -> bool:
     """Whether the chip must go into the called line, and may go on any free cell of it."""
     if view.call is None or view.call == JOKER:
         return False
-    return open_cells(view) == LINES[view.call] & view.plans[view.current_seat or 0].free
+    return (
+        open_cells(view)
+        == view.rules.ask.line_of(view.call) & view.plans[view.current_seat or 0].free
+    )
 
 
 def choices(view: KommtReinView, scene: Scene) -> list[str | None]:
@@ -51,7 +53,7 @@ def about_groups(view: KommtReinView, scene: Scene) -> str:
 
 
 def about_corners(view: KommtReinView, scene: Scene) -> str:
-    bonus = {colours: points for colours, points in CORNER_POINTS.items() if points}
+    bonus = {n: points for n in range(1, 5) if (points := view.rules.ask.corner_points(n))}
     if not bonus:
         return scene.say("picture.about.no-corners")
     colours, points = _either(scene, list(bonus)), _either(scene, list(bonus.values()))

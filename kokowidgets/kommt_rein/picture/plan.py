@@ -1,7 +1,8 @@
 """One plan: its frame, its animals, their largest groups and the score that they make."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from kokowidgets.drawing.scene import INK, PAPER, Scene
@@ -56,7 +57,7 @@ def draw_plan(plan: Plan, scene: Scene, marks: Collection[str] | Mapping[str, ob
         draw_cell(plan, scene, stall, cell, label=cell_label(plan, scene, cell))
     draw_group_sizes(plan, scene, stall)
     scene.add("score card", 210, 460, box=(400, 60), fill=PAPER, radius=14)
-    draw_score(plan, scene, stall)
+    draw_score(plan, scene, stall, plan.score)
     for cell in marks:
         if cell not in GRID:
             raise ValueError(f"Can't mark {cell!r}: the cells of a plan are a1 to e5.")
@@ -121,39 +122,50 @@ def draw_cell(plan: Plan, scene: Scene, stall: Stall, cell: str, **looks: Any) -
     )
 
 
+def _groups(plan: Plan) -> dict[str, list[frozenset[str]]]:
+    return _scoring_groups(plan, plan.rules)
+
+
 @lru_cache(maxsize=64)
-def _groups(plan: Plan) -> dict[str, frozenset[str]]:
-    return {colour: plan.largest_group(colour) for colour in BLANKETS}
+def _scoring_groups(plan: Plan, _rules: object) -> dict[str, list[frozenset[str]]]:
+    """The rules are part of the key, since equal plans may be scored differently."""
+    return {colour: plan.scoring_groups(colour) for colour in BLANKETS}
 
 
 def draw_groups(plan: Plan, scene: Scene, stall: Stall) -> None:
-    """Each largest group lies on a blanket: a wide line through its cells, on a wider dark one."""
+    """A group that scores lies on a blanket: a wide line through its cells, on a wider one."""
     for colour, (outline, blanket) in BLANKETS.items():
-        path = _through(_groups(plan)[colour])
+        path = "".join(_through(group, plan.rules.ask.touch) for group in _groups(plan)[colour])
         for part, paint, line in (("outline", outline, 9.8), ("blanket", blanket, 8.9)):
             looks: Looks = {"path": path, "scale": stall.cell / 10, "colour": paint, "line": line}
             scene.add(f"{part} {colour}{stall.name}", stall.x, stall.y, **looks)
 
 
 @lru_cache(maxsize=256)
-def _through(group: frozenset[str]) -> str:
+def _through(group: frozenset[str], touch: Callable[[str, str], bool]) -> str:
     spots, path = {GRID[cell] for cell in group}, ""
     for x, y in sorted(spots):
         right, down = (x + 1, y) in spots, (x, y + 1) in spots
         is_block = right and down and (x + 1, y + 1) in spots  # a diagonal fills its middle
         for stroke, is_needed in (("h10", right), ("v10", down), ("l10 10", is_block)):
             path += f"M{x * 10} {y * 10}{stroke}" if is_needed else ""
-        path += f"M{x * 10} {y * 10}h.01" if len(spots) == 1 else ""
+        beside = {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)}
+        path += f"M{x * 10} {y * 10}h.01" if spots.isdisjoint(beside) else ""
+    for one, other in combinations(sorted(group), 2):  # house rules may join cells at a corner
+        (x, y), (x2, y2) = GRID[one], GRID[other]
+        is_diagonal = abs(x - x2) == abs(y - y2) == 1
+        if is_diagonal and spots.isdisjoint([(x, y2), (x2, y)]) and touch(one, other):
+            path += f"M{x * 10} {y * 10}L{x2 * 10} {y2 * 10}"
     return path
 
 
 def draw_group_sizes(plan: Plan, scene: Scene, stall: Stall) -> None:
     side = 23 if stall.is_small else 27
     for colour, (outline, _) in BLANKETS.items():
-        if group := _groups(plan)[colour]:
+        for number, group in enumerate(_groups(plan)[colour]):
             x, y = stall.at(max(group))
             scene.add(
-                f"size {colour}{stall.name}",
+                f"size {colour}{stall.name}" + (f" and {number}" if number else ""),
                 x + stall.cell * 0.33,
                 y + stall.cell * 0.33,
                 box=(side + 10 * (len(group) > 9), side),
@@ -166,9 +178,9 @@ def draw_group_sizes(plan: Plan, scene: Scene, stall: Stall) -> None:
             )
 
 
-def draw_score(plan: Plan, scene: Scene, stall: Stall) -> None:
+def draw_score(plan: Plan, scene: Scene, stall: Stall, total: float) -> None:
     """The sum, term by term: beside a small plan, below a large one. A tiny one has the total."""
-    points = {colour: len(_groups(plan)[colour]) for colour in BLANKETS}
+    points = {colour: plan.colour_points(colour) for colour in BLANKETS}
     points["corners"] = plan.corner_points
     for index, (sprite, count) in enumerate({} if stall.is_tiny else points.items()):
         if stall.is_small:
@@ -190,9 +202,9 @@ def draw_score(plan: Plan, scene: Scene, stall: Stall) -> None:
         box=box,
         fill=INK,
         colour=PAPER,
-        text=f"= {plan.score}",
+        text=f"= {total}" if total == sum(points.values()) else str(total),
         size=30 if box[0] > 100 else 24,
         fit=box[0] - 4,
-        label=scene.say("picture.score", total=plan.score, **points),
+        label=scene.say("picture.score", total=total, **points),
         motion="pop",
     )

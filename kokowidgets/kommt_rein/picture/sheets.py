@@ -3,8 +3,7 @@
 from kokowidgets.drawing.scene import PAPER, Scene
 
 from .. import KommtRein
-from ..grid import CHIPS_PER_COLOUR, WHEEL
-from ..plan import CORNER_POINTS
+from ..rules import all_chips, corner_points, wheel
 from .plan import BLANKETS, WHITE, WOOD, YELLOW, Looks, Stall, draw_frame
 from .wheel import FIRST, SECOND, spokes, wheel_face
 
@@ -31,7 +30,7 @@ def _score_form(scene: Scene, x: int, top: int) -> None:
         scene.add(f"{sprite} term {top}", left, y, sprite=sprite, scale=0.56)
         _blank(scene, f"{sprite} blank {top}", left + 62, y, 56)
     for colours in (2, 3, 4):
-        text, y = f"{colours} → {CORNER_POINTS[colours]}", top + 292 + 24 * colours
+        text, y = f"{colours} → {corner_points(colours)}", top + 292 + 24 * colours
         scene.add(f"bonus {colours} {top}", x + 24, y, text=text, size=19, anchor="start")
     scene.add(f"equals {top}", x - 98, top + 440, text="=", size=44)
     _blank(scene, f"total {top}", x + 30, top + 440, 188)
@@ -44,7 +43,7 @@ def _blank(scene: Scene, key: str, x: float, y: float, width: int) -> None:
 
 def chips(scene: Scene) -> None:
     side = 75
-    for index, colour in enumerate(colour for colour in BLANKETS for _ in range(CHIPS_PER_COLOUR)):
+    for index, colour in enumerate(all_chips()):
         x, y = 5 + (index % 10 + 0.5) * side, 5 + (index // 10 + 0.5) * side
         looks: Looks = {"box": (side, side), "radius": 0, "fill": BLANKETS[colour][1]}
         scene.add(f"chip {index}", x, y, sprite=colour, scale=0.68, **looks)
@@ -53,12 +52,12 @@ def chips(scene: Scene) -> None:
 
 
 def spinner(scene: Scene) -> None:
-    scene.sprites["wheel"] = wheel_face(WHEEL)
+    scene.sprites["wheel"] = wheel_face(tuple(wheel()))
     scene.add("rim", 380, 372, box=(736, 736), radius=368, fill="#d9a05b")
     scene.add("wheel", 380, 372, sprite="wheel", scale=2.5)
     scene.add("hub", 380, 372, box=(330, 330), radius=165, fill=PAPER)
     # A paper clip is shorter than the hub is wide, so the sectors' edges run on to the dot.
-    scene.add("spokes", 380, 372, path=spokes(len(WHEEL)), scale=1.16, line=1, colour=PENCIL)
+    scene.add("spokes", 380, 372, path=spokes(len(wheel())), scale=1.16, line=1, colour=PENCIL)
     scene.add("dot", 380, 372, box=(14, 14), fill=WOOD)
     for index, colour in enumerate(BLANKETS):
         x, y = 52 + index % 2 * 656, 50 + index // 2 * 644

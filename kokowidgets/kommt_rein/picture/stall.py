@@ -5,7 +5,6 @@ from functools import lru_cache
 from kokowidgets.drawing.scene import PAPER, Scene, Shape
 from kokowidgets.text.words import Words, spoken_name
 
-from ..grid import LINES
 from ..plan import Plan
 from ..view import KommtReinView
 from .guidance import about_corners, about_groups, choices, open_cells
@@ -136,13 +135,25 @@ def _plan(view: KommtReinView, scene: Scene, seat: int, stall: Stall) -> None:
         _glow(view, scene, stall, chip)
     note = "" if chip or stall.is_tiny else _why_not_here(view, scene)
     scene.shapes.update(
-        _animals(plan, stall, seat, name, chip, note, scene.words, scene.language, scene.narrow)
+        _animals(
+            plan,
+            view.scores[seat],
+            stall,
+            seat,
+            name,
+            chip,
+            note,
+            scene.words,
+            scene.language,
+            scene.narrow,
+        )
     )
 
 
 @lru_cache(maxsize=32)  # a move leaves most plans as they were
 def _animals(
     plan: Plan,
+    score: float,
     stall: Stall,
     seat: int,
     name: str,
@@ -160,7 +171,7 @@ def _animals(
         draw_cell(plan, scene, stall, cell, seat=seat, label=label, move=move, note=note)
     if not stall.is_tiny:
         draw_group_sizes(plan, scene, stall)
-    draw_score(plan, scene, stall)
+    draw_score(plan, scene, stall, score)
     return scene.shapes
 
 
@@ -178,7 +189,7 @@ def _glow(view: KommtReinView, scene: Scene, stall: Stall, chip: str) -> None:
     x, y, cell, side = stall.x, stall.y, stall.cell, 5 * stall.cell
     box, frame, rail = (side, side), "", 28 if stall.is_small else 32
     cells = open_cells(view)
-    call = view.call if view.call and cells <= LINES[view.call] else ""
+    call = view.call if view.call and cells <= view.rules.ask.line_of(view.call) else ""
     if call.startswith("w"):
         x, box = x + (int(call[1]) - 3) * cell, (cell, side)
         frame = _rounded(-cell / 2, -side / 2 - rail, cell, side + rail, 8)

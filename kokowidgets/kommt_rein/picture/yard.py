@@ -5,7 +5,8 @@ from typing import NamedTuple
 from kokowidgets.drawing.scene import PAPER, Scene
 from kokowidgets.text.words import spoken_name
 
-from ..grid import COLOUR_OF, JOKER, WHEEL
+from ..deal import sectors_of
+from ..grid import COLOUR_OF, JOKER
 from ..view import KommtReinView
 from .plan import GOLD, LETTERS, Looks, Point
 from .stable import Layout
@@ -40,7 +41,7 @@ def draw_yard(view: KommtReinView, scene: Scene, layout: Layout) -> None:
 
 
 def _spinner(view: KommtReinView, scene: Scene, layout: Layout) -> None:
-    sectors = tuple(view.options["spinner"] or WHEEL)
+    sectors = tuple(sectors_of(view.rules, view.options["spinner"]))
     scene.sprites["wheel"] = wheel_face(sectors)
     # A deal may hold a spin that is not on this wheel: then it stops between two sectors.
     stop = sectors.index(view.sector) if view.sector in sectors else 0.5 if view.sector else 0

@@ -6,7 +6,7 @@ from typing import Any
 from kokowidgets.engine.history import Node
 from kokowidgets.engine.match import match_of
 from kokowidgets.engine.program import play_lines, setup_lines
-from kokowidgets.engine.records import is_ours
+from kokowidgets.engine.rules.code import is_ours
 
 from ..elements import button, el, icon
 from ..sight import Sight

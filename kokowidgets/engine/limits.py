@@ -1,0 +1,228 @@
+"""From what the limits allow to the legal moves, quickly.
+
+A limit names the facts that it reads, so its answer can be remembered by them. An answer is a
+number with one byte for each move of a kind, and one `&` applies it. A limit whose facts seldom
+repeat is no longer remembered, and is asked last, about the few moves that are left.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import compress
+from typing import Any
+
+from .moves import Move
+from .rules.code import parameters
+from .rules.edition import Edition, Slot
+from .rules.filing import Filing
+
+MOVE_PARTS = ("move", "place", "colour")
+_KEPT = 512  # answers in one memory; more would keep the garbage collector busy
+
+
+class Limit:
+    """A limit or a moment, and how it is called."""
+
+    def __init__(self, rules: Edition, filing: Filing, slot: Slot) -> None:
+        self.rules, self.filing, self.slot, self.rule = rules, filing, slot, filing.ids[0]
+        self.parameters = names = parameters(filing.function)
+        if filing.role == "moment":
+            names = ("phase",)
+        elif len(names) == 1 and names[0] not in (*MOVE_PARTS, *rules.outline.facts):
+            names = ("state",)
+        self.arguments = names
+        self.facts = tuple(name for name in names if name not in MOVE_PARTS)
+        self.is_about_a_move = len(self.facts) < len(names)
+        self.can_be_remembered = "state" not in names and rules.is_settled(slot)
+        # Written out, since building a list of arguments takes longer than most rules do.
+        facts = ", ".join(map(_expression, self.facts))
+        call = f"rule({', '.join(map(_expression, names))})"
+        quick = f"rule({', '.join(_expression(n) if n in MOVE_PARTS else f'_{n}' for n in names)})"
+        code = (
+            f"def ask(state, move=None): return {call}\n"
+            f"def facts_of(state): return ({facts})\n"
+            "def sift(state, moves):\n"
+            + "".join(f"    _{name} = {_expression(name)}\n" for name in self.facts)
+            + "    left = []\n"
+            + f"    for move in moves:\n        if {quick}: left.append(move)\n"
+            + "    return left"
+        )
+        made = {"rule": slot.call, "__name__": __name__}
+        exec(compile(code, __file__, "exec"), made)
+        self.ask: Callable[..., Any] = made["ask"]
+        self.facts_of: Callable[[Any], Any] = made["facts_of"]
+        self.sift: Callable[[Any, Sequence[Move]], list[Move]] = made["sift"]
+
+    def part_of(self, move: Move) -> Any:
+        """What stands for a move in this limit's sets."""
+        part = self.filing.part or ("colour" if move.place is None else "place")
+        return getattr(move, part, move)
+
+    def excuse(self, language: str) -> tuple[str, str]:
+        """The phrase that explains a refusal, and the text that stands for {rule} in it."""
+        rules, phrase = self.rules, f"refusal.{self.slot.name}"
+        card = rules.cards[self.rule].values()
+        changed = [slot for slot in rules.reach(self.slot) if slot.current.house and slot in card]
+        if changed and (self.slot.is_replaced or changed != [self.slot] or not self.filing.says):
+            return "refusal.by_rule", rules.house_text(changed, language)
+        if not rules.words.find(phrase, language):
+            phrase = self.filing.says or "refusal.by_rule"
+        return phrase, rules[self.rule].say(language)
+
+    def allows(self, state: Any, move: Move) -> bool:
+        verdict = self.ask(state, move)
+        if self.is_about_a_move or not verdict or not isinstance(verdict, Iterable):
+            return bool(verdict)
+        return self.part_of(move) in _as_set(verdict)
+
+
+def _expression(name: str) -> str:
+    if name in ("state", "move"):
+        return name
+    return f"move.{name}" if name in MOVE_PARTS else f"state.{name}"
+
+
+def _as_set(verdict: Any) -> frozenset[Any]:
+    return frozenset([verdict] if isinstance(verdict, str) else verdict)
+
+
+class Memory(dict[Any, Any]):
+    """Answers by their facts."""
+
+    __slots__ = ("emptied_at",)
+
+    def __init__(self) -> None:
+        self.emptied_at = 0
+
+    def has_paid(self, questions: int) -> bool:
+        """Make room for an answer. False if most questions so far were new ones."""
+        if len(self) < _KEPT:
+            return True
+        asked, self.emptied_at = questions - self.emptied_at, questions
+        self.clear()
+        return asked > 2 * _KEPT
+
+
+class Kind:
+    """The moves of one kind, and the limits on them in one phase."""
+
+    def __init__(self, moves: Sequence[Move], limits: Sequence[Limit]) -> None:
+        self.moves, self.limits = moves, limits
+        self._all = int.from_bytes(b"\1" * len(moves))
+        self._bit_of = {move: 1 << 8 * n for n, move in enumerate(reversed(moves))}
+        self._sets = {limit: _Sets(limit, self._bit_of) for limit in limits}
+        self._selections: dict[int, tuple[Move, ...]] = {}
+        self._questions = 0
+        self._memories = {limit: Memory() for limit in limits if limit.can_be_remembered}
+        self._line_up()
+
+    def _line_up(self) -> None:
+        rest = [limit for limit in self.limits if limit not in self._memories]
+        self._remembered = [
+            (each.facts_of, memory, each) for each, memory in self._memories.items()
+        ]
+        self._at_once = [(each.ask, self._sets[each]) for each in rest if not each.is_about_a_move]
+        self._one_by_one = [each.sift for each in rest if each.is_about_a_move]
+
+    def allowed(self, state: Any) -> tuple[Move, ...]:
+        self._questions += 1
+        bits = self._all
+        for facts_of, memory, limit in self._remembered:
+            facts = facts_of(state)
+            try:
+                answer = memory.get(facts)
+            except TypeError:  # such as a list
+                answer = None
+            bits &= self._learn(limit, memory, facts, state) if answer is None else answer
+            if not bits:
+                return ()
+        for ask, sets in self._at_once:
+            verdict = ask(state)
+            bits &= sets[verdict] if type(verdict) is frozenset else sets.bits(verdict)
+            if not bits:
+                return ()
+        moves: Any = self._selections.get(bits) or self._select(bits)
+        for sift in self._one_by_one:
+            moves = sift(state, moves)
+        return tuple(moves)
+
+    def _learn(self, limit: Limit, memory: Memory, facts: Any, state: Any) -> int:
+        if limit.is_about_a_move:
+            bits = sum(map(self._bit_of.__getitem__, limit.sift(state, self.moves)))
+        else:
+            bits = self._sets[limit].bits(limit.ask(state))
+        if is_hashable(facts) and memory.has_paid(self._questions):
+            memory[facts] = bits
+        else:
+            self._memories = {k: v for k, v in self._memories.items() if k is not limit}
+            self._line_up()
+        return bits
+
+    def _select(self, bits: int) -> tuple[Move, ...]:
+        if len(self._selections) >= _KEPT:
+            self._selections.clear()
+        moves = tuple(compress(self.moves, bits.to_bytes(len(self.moves))))
+        self._selections[bits] = moves
+        return moves
+
+
+class _Sets(dict[frozenset[Any], int]):
+    """One limit's verdicts, as numbers."""
+
+    def __init__(self, limit: Limit, bit_of: dict[Move, int]) -> None:
+        self._bits_of_part: dict[Any, int] = {}
+        for move, bit in bit_of.items():
+            part = limit.part_of(move)
+            self._bits_of_part[part] = self._bits_of_part.get(part, 0) | bit
+
+    def bits(self, verdict: Any) -> int:
+        if verdict is True or not verdict or not isinstance(verdict, Iterable):
+            return -1 if verdict else 0
+        return self[_as_set(verdict)]
+
+    def __missing__(self, allowed: frozenset[Any]) -> int:
+        if len(self) >= _KEPT:
+            self.clear()
+        bits = self[allowed] = sum(filter(None, map(self._bits_of_part.get, allowed)))
+        return bits
+
+
+class Phase:
+    """The kinds of move that belong in one phase. Its whole answer is remembered too."""
+
+    def __init__(self, kinds: Collection[Kind]) -> None:
+        self._kinds, self._memory, self._questions = kinds, Memory(), 0
+        limits = [limit for kind in kinds for limit in kind.limits]
+        facts = dict.fromkeys(name for limit in limits for name in limit.facts)
+        self._facts_of = eval(f"lambda state: ({', '.join(map(_expression, facts))})")
+        self.legal: Callable[[Any], tuple[Move, ...]] = self._afresh
+        if len(kinds) == 1:
+            self.legal = next(iter(kinds)).allowed
+        elif all(limit.can_be_remembered for limit in limits):
+            self.legal = self._from_memory
+
+    def _afresh(self, state: Any) -> tuple[Move, ...]:
+        moves: tuple[Move, ...] = ()
+        for kind in self._kinds:
+            moves += kind.allowed(state)
+        return moves
+
+    def _from_memory(self, state: Any) -> tuple[Move, ...]:
+        self._questions += 1
+        facts = self._facts_of(state)
+        try:
+            return self._memory[facts]
+        except (KeyError, TypeError):
+            pass
+        moves = self._afresh(state)
+        if is_hashable(facts) and self._memory.has_paid(self._questions):
+            self._memory[facts] = moves
+        else:
+            self.legal = self._afresh
+        return moves
+
+
+def is_hashable(value: Any) -> bool:
+    try:
+        hash(value)
+    except TypeError:
+        return False
+    return True

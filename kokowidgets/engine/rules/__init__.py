@@ -1,0 +1,6 @@
+"""A game's rules: how they are filed, replaced, bound to each other, and shown."""
+
+from .book import Rulebook
+from .edition import Edition, Rule
+
+__all__ = ["Edition", "Rule", "Rulebook"]

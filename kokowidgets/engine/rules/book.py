@@ -1,0 +1,153 @@
+"""A rulebook: short functions, each filed under the id of the rule that it enforces."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+from kokowidgets.text.checks import one_of
+from kokowidgets.text.words import Phrases, Words
+
+from .code import fingerprint, is_ours
+from .edition import Edition, Outline, Rule
+from .filing import Filing
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Rulebook(Mapping[str, Rule]):
+    """id -> Rule. Its decorators file functions; where several forbid a move, the first counts."""
+
+    def __init__(
+        self,
+        *,
+        printed: Sequence[str] = (),
+        assumed: Sequence[str] = (),
+        options: Mapping[str, str] | None = None,
+        ending: str = "end",
+        words: Path | Phrases | None = None,
+        facts: Sequence[str] = (),
+        precedence: Sequence[str] = (),
+        opens_with: Mapping[str, str] | None = None,
+    ) -> None:
+        self.outline = Outline(
+            tuple(printed),
+            tuple(assumed),
+            dict(options or {}),
+            ending,
+            Words(words),
+            tuple(facts),
+            tuple(precedence),
+            dict(opens_with or {}),
+        )
+        self.owner: Any = None  # the game's class
+        self.amends: Any = None  # the rulebook, or the class, whose rules these change
+        self.filings: list[Filing] = []
+        self._latest: tuple[Any, Edition] | None = None
+        if ending not in (*printed, *assumed):
+            self.enforces(ending)(game_goes_on)
+
+    @classmethod
+    def amending(cls, original: Any) -> "Rulebook":
+        """The rules of a game class or of a rulebook. What is filed here is a house rule."""
+        book = cls()
+        book.amends, book.filings = original, []
+        return book
+
+    # Filing
+
+    def enforces(self, *ids: str, remember: bool = False) -> Callable[[F], F]:
+        """File a function as a part of these rules, which other rules call by its name.
+
+        With `remember`, it is asked only once for the same arguments.
+        """
+        return self._filer("part", ids, remember=remember)
+
+    def effect(self, id: str, kind: str) -> Callable[[F], F]:
+        """`function(state, move, tell)` gives the state after a move of this kind."""
+        return self._filer("effect", (id,), kinds=(kind,))
+
+    def limit(
+        self, id: str, *kinds: str, part: str = "", says: str = "", phase: str = ""
+    ) -> Callable[[F], F]:
+        """The function gives what it allows of these kinds of move: True, False, or a set.
+
+        Its parameters name the facts that it needs. The set holds places, unless `part` is
+        "colour" or "move". `says` explains a refusal.
+        """
+        part = part and one_of("part", part, ("place", "colour", "move"))
+        return self._filer("limit", (id,), kinds=kinds, part=part, says=says, phase=phase)
+
+    def moment(self, id: str, *kinds: str, says: str = "") -> Callable[[F], F]:
+        """`function(phase)` says whether these kinds of move may be made in that phase."""
+        return self._filer("moment", (id,), kinds=kinds, says=says)
+
+    def _filer(self, role: str, ids: tuple[str, ...], **details: Any) -> Callable[[F], F]:
+        if not ids or not all(isinstance(id, str) for id in ids):
+            raise TypeError('Name the rule first, as in @rules.limit("my-rule", "dig").')
+        if details.get("kinds") == ():
+            id = ids[0]
+            raise TypeError(f'Name the kind of move that {id!r} limits, as in ({id!r}, "dig").')
+
+        def file(function: F) -> F:
+            self.file(Filing(role, function, ids, **details))
+            return function
+
+        return file
+
+    def file(self, filing: Filing) -> None:
+        if self.amends is not None:
+            filing.house = True
+            filing.fingerprint = fingerprint(filing.function, self.edition().functions)
+        self.filings.append(filing)
+
+    # Reading
+
+    def layers(self) -> list["Rulebook"]:
+        """The original rulebook, and each that amends it, down to this one."""
+        if self.amends is None:
+            return [self]
+        return [*getattr(self.amends, "rules", self.amends).layers(), self]
+
+    def edition(self) -> Edition:
+        """The rules as they are now. A game keeps the edition that it was made with."""
+        layers = self.layers()
+        version = [self.owner, *((id(layer), len(layer.filings)) for layer in layers)]
+        if self._latest is None or self._latest[0] != version:
+            filings = [filing for layer in layers for filing in layer.filings]
+            self._latest = version, Edition(layers[0].outline, filings, self.owner)
+        return self._latest[1]
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        if not is_ours(self.owner):
+            self.owner = owner
+
+    @property
+    def words(self) -> Words:
+        return self.edition().words
+
+    @property
+    def ask(self) -> Any:
+        return self.edition().ask
+
+    def __getitem__(self, id: str) -> Rule:
+        return self.edition()[id]
+
+    def __contains__(self, id: object) -> bool:
+        return id in self.edition()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.edition())
+
+    def __len__(self) -> int:
+        return len(self.edition())
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_latest": None}
+
+    def __repr__(self) -> str:
+        return repr(self.edition())
+
+
+def game_goes_on(state: Any) -> bool:
+    """When nobody is due, the game is over."""
+    return state.seat is not None

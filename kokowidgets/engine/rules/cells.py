@@ -1,0 +1,178 @@
+"""The rules as text: for a card, and as a cell that a learner can change."""
+
+import ast
+import sys
+import textwrap
+from collections.abc import Sequence
+from contextlib import suppress
+from types import FunctionType, ModuleType
+from typing import TYPE_CHECKING, Any
+
+from ..pickling import is_variant
+from .code import is_ours, names_by_use, outer_names, outer_values, source_of
+
+if TYPE_CHECKING:
+    from .edition import Edition, Slot
+
+VARIABLE = "HouseRules"
+WIDTH = 64  # of a card's code
+
+
+def source_in(slot: "Slot") -> str:
+    return slot.current.source or f"# Python has not kept the source of {slot.name}."
+
+
+# Opening a name
+
+
+def code_of(rules: "Edition", name: str) -> str:
+    for card in rules.cards.values():
+        if name in card:
+            return source_in(card[name])
+    value = _openable(rules)[name]
+    if isinstance(value, FunctionType):
+        return source_of(value).removeprefix("@property\n")
+    if isinstance(value, type):
+        return f'class {name}:\n    """{" ".join((value.__doc__ or "").split())}"""'
+    return _assignment(name, value)
+
+
+def names_in(rules: "Edition", name: str) -> list[str]:
+    openable = _openable(rules)
+    function = rules.slots[name].current.function if name in rules.slots else openable.get(name)
+    if not isinstance(function, FunctionType):
+        return []
+    used = (*outer_names(function), *names_by_use(function.__code__)["attribute"])
+    return [n for n in dict.fromkeys(used) if n != name and (n in rules.slots or n in openable)]
+
+
+def _openable(rules: "Edition") -> dict[str, Any]:
+    """Helpers and constants, and the methods of the classes that the functions are given."""
+    found: dict[str, Any] = {}
+    functions = [slot.current.function for slot in rules.slots.values()]
+    types = (getattr(filing.function, "__annotations__", {}).values() for filing in rules.filings)
+    for kind in {kind for some in types for kind in some if isinstance(kind, type)}:
+        for name, member in vars(kind).items():
+            member = member.fget if isinstance(member, property) else member
+            if isinstance(member, FunctionType) and name[0] != "_":
+                found[name] = member
+    for function in functions:
+        for name, value in outer_values(function).items():
+            if name in rules.slots or isinstance(value, ModuleType) or found.get(name) is value:
+                continue
+            found[name] = value
+            if isinstance(value, FunctionType) and value.__module__ == function.__module__:
+                functions += [value] if value not in functions else []
+    return found | dict(rules.constants)
+
+
+def _assignment(name: str, value: Any) -> str:
+    text = written(value)
+    if len(line := f"{name} = {text}") <= WIDTH or text[0] not in "([{":
+        return line
+    return "\n".join([f"{name} = {text[0]}", *_wrapped(text[1:-1].split(", ")), text[-1]])
+
+
+def written(value: Any) -> str:
+    """As one would type it, with sets in order."""
+    if isinstance(value, set | frozenset):
+        text = f"{{{', '.join(sorted(map(repr, value)))}}}" if value else "set()"
+    else:
+        text = repr(dict(value) if isinstance(value, dict) else value)
+    return text if '"' in text or "\\" in text else text.replace("'", '"')
+
+
+def _wrapped(items: Sequence[str]) -> list[str]:
+    """Indented lines that break only between the items."""
+    glued = " ".join(item.replace(" ", "\0") + "," for item in items)
+    lines = textwrap.wrap(glued, WIDTH - 4, break_long_words=False, break_on_hyphens=False)
+    return [f"    {line}".replace("\0", " ") for line in lines]
+
+
+# A cell
+
+
+def cell_for(rules: "Edition", shown: Sequence["Slot"], title: str = VARIABLE) -> str:
+    """The functions `shown`, and the variants' own, so that the new game plays as before."""
+    base, replacements = _original_class(rules)
+    plain = [slot for slot in shown if slot.current.source.startswith(("def ", "@"))]
+    slots = list(dict.fromkeys([*plain, *filter(None, map(rules.slots.get, replacements))]))
+    needs = _Needs(rules, {slot.name for slot in slots})
+    for slot in slots:
+        needs.of(slot.current.function)
+    if is_ours(base):
+        game = f"kw.{base.__name__}"
+    else:
+        game = getattr(base, "__name__", "YourGame")
+        needs.find(game, base)
+    arguments = [written(title), *(slot.name for slot in slots)]
+    head = "\n".join(["import kokowidgets as kw", *needs.import_lines()])
+    parts = [head, *needs.definitions, *map(source_in, slots)]
+    last = f"{VARIABLE} = {game}.variant({', '.join(arguments)})"
+    return "\n\n\n".join([*parts, last]) + "\n"
+
+
+def _original_class(rules: "Edition") -> tuple[Any, list[str]]:
+    """The class that variants were made of, and the functions that they replaced."""
+    game_class, names = rules.owner, []
+    while is_variant(game_class):
+        filings = game_class.rules.filings
+        if any(filing.role != "replacement" for filing in filings):
+            break
+        names += [filing.name for filing in filings]
+        game_class = game_class.__base__
+    return game_class, names
+
+
+class _Needs:
+    """What a cell must import or define, for its functions to run in an empty notebook."""
+
+    def __init__(self, rules: "Edition", defined: set[str]) -> None:
+        self.defined, self.rules = defined, rules
+        self.imports: dict[str, list[str]] = {}
+        self.modules: list[str] = []
+        self.definitions: list[str] = []
+        originals = (filing.function.__module__ for filing in rules.filings if not filing.house)
+        homes = [name for module in originals for name in (module.rpartition(".")[0], module)]
+        self.homes = [name for name in dict.fromkeys(homes) if name not in ("", "__main__")]
+
+    def of(self, function: Any) -> None:
+        for name, value in outer_values(function).items():
+            if name in self.rules.slots and callable(value):
+                value = self.rules.slots[name].original.function  # a variant will swap it
+            self.find(name, value)
+
+    def find(self, name: str, value: Any) -> None:
+        if name in self.defined:
+            return
+        self.defined.add(name)
+        if isinstance(value, ModuleType):
+            alias = "" if name == value.__name__ else f" as {name}"
+            self.modules += [f"import {value.__name__}{alias}"] * (name != "kw")
+            return
+        own_name = getattr(value, "__name__", name)
+        for home in (*self.homes, getattr(value, "__module__", None) or "__main__"):
+            if home != "__main__" and getattr(sys.modules.get(home), own_name, ...) is value:
+                alias = "" if name == own_name else f" as {name}"
+                self.imports.setdefault(home, []).append(f"{own_name}{alias}")
+                return
+        if name in self.rules.slots or isinstance(value, type):
+            return  # of a game that was written in the notebook, where the cell will run too
+        if isinstance(value, FunctionType) and own_name == name and (text := source_of(value)):
+            self.of(value)
+            self.definitions.append(text)
+            return
+        with suppress(ValueError, SyntaxError):
+            text = _assignment(name, value)
+            if ast.literal_eval(text.partition(" = ")[2]) == value:
+                self.definitions.append(text)
+                return
+        self.definitions.append(f"# This cell also needs your own {name}.")
+
+    def import_lines(self) -> list[str]:
+        lines = sorted(self.modules)
+        for module, names in sorted(self.imports.items()):
+            line = f"from {module} import {', '.join(sorted(names))}"
+            wrapped = [f"from {module} import (", *_wrapped(sorted(names)), ")"]
+            lines += [line] if len(line) <= WIDTH else wrapped
+        return lines
