@@ -49,7 +49,7 @@ def choices(view: KommtReinView, scene: Scene) -> list[str | None]:
 
 
 def about_groups(view: KommtReinView, scene: Scene) -> str:
-    return scene.say("rule.groups")
+    return view.rules["groups"].say(scene.language)
 
 
 def about_corners(view: KommtReinView, scene: Scene) -> str:
