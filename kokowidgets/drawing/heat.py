@@ -61,7 +61,7 @@ def _paint(scene: Scene, shape: Shape, wash: str, text: str) -> None:
     scene.add(f"heat {shape.key}", shape.x, shape.y, fill=wash, opacity=0.62, **looks)
     if not text:
         return
-    size = min(26, 0.42 * height, width / (LETTER_WIDTH * len(text)))
+    size = min(24, 0.42 * height, width / (LETTER_WIDTH * len(text) + 0.7))
     scene.add(
         f"heat text {shape.key}",
         shape.x,

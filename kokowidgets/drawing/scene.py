@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kokowidgets.text.words import COMMON, Verbatim, Words
 
+from . import pieces
+
 if TYPE_CHECKING:
     from kokowidgets.engine.events import Event
 
-INK = "#33261c"
+INK = pieces.INK
 PAPER = "#fdf6e3"
 FONT = "ui-rounded, 'Trebuchet MS', 'Segoe UI', system-ui, sans-serif"
 RING, NO_RING = "#ffd935", "none"
@@ -77,6 +79,7 @@ class Scene:
         self.prompt = ""  # says what to do, in place of the game's `status.` phrase
         self.tip = ""  # explains a word of the prompt
         self.pause: float = 1  # how many times longer than usual a bot waits, for people to look
+        self.shows_players = False  # unless it does, their names and scores are added below
         self.width: float = 0
         self.height: float = 0
         self.background = PAPER
@@ -96,11 +99,82 @@ class Scene:
 
     def tile(self, place: Any, column: float, row: float, text: Any = "", **looks: Any) -> None:
         """Add a square to a grid that counts from 0. The scene grows to hold it."""
+        self._put(place, column, row, text, TILE - 18, {"fill": "#f3d9a4", **looks})
+
+    def disc(
+        self,
+        place: Any,
+        column: float,
+        row: float,
+        colour: Any = None,
+        text: Any = "",
+        **looks: Any,
+    ) -> None:
+        """A disc of a seat or a colour. With neither colour nor text, it is an empty hole."""
+        plain: dict[str, Any] = {"motion": "pop", "radius": 12 if "fill" in looks else 45}
+        has_text = text not in ("", None)
+        if colour in (None, "") and not has_text:
+            plain |= self._sprite("hole", pieces.hole())
+        else:
+            name = pieces.colour_name("white" if colour in (None, "") else colour)
+            paint = pieces.paint_of(name)
+            art = pieces.disc(paint, has_text=has_text)
+            plain |= self._sprite(f"{'plain ' * has_text}disc {name}", art)
+            plain |= {"colour": paint.on_top, "label": self._label(place, name, text)}
+        self._put(place, column, row, text, 58, plain | looks)
+
+    def die(
+        self,
+        place: Any,
+        column: float,
+        row: float,
+        number: Any = None,
+        colour: Any = "white",
+        **looks: Any,
+    ) -> None:
+        """A die with pips for 1 to 6. Anything else is written on it, and None shows "?"."""
+        name, number = pieces.colour_name(colour), looks.pop("text", number)
+        paint, pips = pieces.paint_of(name), number if pieces.has_pips(number) else None
+        text = "" if pips else "?" if number is None else number
+        plain = self._sprite(f"die {name} {pips}", pieces.die(paint, pips))
+        plain |= {"colour": paint.on_top, "label": self._label(place, pips or text)}
+        self._put(place, column, row, text, 66, {**plain, "radius": 21, "motion": "pop", **looks})
+
+    def card(
+        self,
+        place: Any,
+        column: float,
+        row: float,
+        text: Any = None,
+        colour: Any = None,
+        **looks: Any,
+    ) -> None:
+        """A card. With neither text nor colour, it lies face down."""
+        plain: dict[str, Any] = {"box": (84, 98), "radius": 14, "motion": "flip"}
+        if text is None and colour is None:
+            plain |= self._sprite("card back", pieces.card_back())
+            plain["label"] = self._label(place, self.say("face-down"))
+        else:
+            name = "" if colour is None else pieces.colour_name(colour)
+            paint = pieces.paint_of(name) if name else pieces.Paint("#f3d9a4")
+            plain |= self._sprite(f"card face {name}", pieces.card_face(paint))
+            plain["label"] = self._label(place, name, text)
+        self._put(place, column, row, text, 58, plain | looks)
+
+    def _sprite(self, name: str, art: str) -> dict[str, Any]:
+        self.sprites[name] = art
+        return {"sprite": name}
+
+    def _label(self, *facts: Any) -> str:
+        return " ".join(self.words.term(f, self.language) for f in facts if f not in ("", None))
+
+    def _put(
+        self, place: Any, column: float, row: float, text: Any, fit: float, looks: dict[str, Any]
+    ) -> None:
         place, text = str(place), "" if text is None else str(text)
-        plain = {"fill": "#f3d9a4", "size": 36, "label": f"{place} {text}".strip()}
-        x, y, side = (column + 0.6) * TILE, (row + 0.6) * TILE, TILE - 10
-        looks = {"place": place, "box": (side, side), **plain, **looks}
-        self.add(place, x, y, text=text, fit=side - 8, **looks)
+        plain = {"place": place, "box": (TILE - 10,) * 2, "size": 36, "fit": fit}
+        x, y = (column + 0.6) * TILE, (row + 0.6) * TILE
+        self.add(place, x, y, text=text, **{**plain, "label": f"{place} {text}".strip(), **looks})
         self.width = max(self.width, x + 0.6 * TILE)
         self.height = max(self.height, y + 0.6 * TILE)
 

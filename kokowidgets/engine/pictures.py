@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
+from kokowidgets.drawing.players import add_players
+from kokowidgets.drawing.rings import ring_blocks
 from kokowidgets.drawing.scene import Scene
 from kokowidgets.drawing.svg import to_img, to_svg
 from kokowidgets.text.language import current_language
@@ -22,6 +24,10 @@ def scene_of(
     news = view._events_of(view._node) if news is None else news
     scene = Scene(game.rules.words, language, news=news, **how)
     game.draw(view, scene)
+    ring_blocks(scene)
+    if not scene.shows_players:
+        names = [spoken_name(name, language) for name in view.players]
+        add_players(scene, names, view.scores, view.current_seat, view.winning_seats)
     return scene
 
 

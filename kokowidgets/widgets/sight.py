@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from kokowidgets.drawing.rings import key_of_block
 from kokowidgets.drawing.scene import Scene
 from kokowidgets.engine.events import Event
 from kokowidgets.engine.game import Game
@@ -122,5 +123,7 @@ class Sight:
         ]
 
     def keys_for(self, move: Move) -> list[str]:
+        if (block := key_of_block(move)) in self.scene.shapes:
+            return [block]
         offering = [key for key, shape in self.scene.shapes.items() if shape.move == move]
         return offering or self.keys_at([move.place], self.due)

@@ -41,7 +41,7 @@ def test_the_tiny_game_plays_explains_and_draws():
     assert (game.scores, game.winners, game.turns) == ((8, 5), ("Ada",), 6)
     assert "def untouched_mounds" in Dig.rules["untouched"].source
     assert Dig.rules["untouched"].text == "A mound is dug up only once."
-    assert game.to_svg().count("<text") == 6
+    assert game.to_svg().count("<text") == 6 + 2 * 2  # the mounds, two names and two scores
 
 
 def test_its_record_loads_only_with_its_class(tmp_path):

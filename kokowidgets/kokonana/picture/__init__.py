@@ -18,6 +18,7 @@ GHOST = 0.55  # the opacity of what is known but face down
 def draw(view: KokonanaView, scene: Scene) -> None:
     layout = layout_for(scene.narrow, view.river, len(view.players))
     scene.width, scene.height, scene.background = layout.width, layout.height, SHALLOW
+    scene.shows_players = True
     scene.shapes.update(scenery(layout))
     _banks(view, scene, layout)
     for place in layout.tiles:

@@ -22,6 +22,7 @@ def sprites() -> Mapping[str, str]:
 def draw(view: KommtReinView, scene: Scene) -> None:
     layout = layout_for(scene.narrow, len(view.players), _foremost(view, scene))
     scene.width, scene.height, scene.background = layout.width, layout.height, WALL
+    scene.shows_players = True
     scene.shapes.update(scenery(layout).shapes)
     scene.sprites.update(scenery(layout).sprites)
     draw_yard(view, scene, layout)

@@ -18,7 +18,7 @@ export function createTable(root) {
     setAttributes(svg, { viewBox: `0 0 ${width} ${height}`, color: ink, "font-family": font, "aria-label": frame.title });
     Object.assign(svg.style, { backgroundColor: background, display: width ? "" : "none" });
     root.style.setProperty("--koko-aspect", width / height || 1);
-    root.style.setProperty("--koko-widest", `${width * 1.15}px`);
+    root.style.setProperty("--koko-widest", `${Math.max(width * 1.15, Math.min(width * 1.5, 640))}px`);
     svg.classList.toggle("koko-asking", Boolean(frame.asking));
     // Nothing moves when the table is laid out anew, or when the game jumps.
     const moves = frame.narrow === before.narrow && Math.abs(frame.step - before.step) <= 1;
