@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 def random_bot(view: "View") -> Move:
     """Any legal move."""
+    view.think("think.random")
     check_view(view)
     return view.rng.choice(view.legal_moves)
 

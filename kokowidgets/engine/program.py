@@ -30,12 +30,18 @@ def to_python(game: "Game") -> str:
 
 def setup_lines(game: "Game") -> list[str]:
     """The lines that make the game. They give the deal away."""
-    game_class, arranged = type(game), game._setup.arrangement is not None
+    game_class = type(game)
     call = f"{'kw.' if is_ours(game_class) else ''}{game_class.__name__}"
     head = ["import kokowidgets as kw", ""]
     if is_variant(game_class):
         cell = cells.cell_for(game.rules, (), game_class.__name__)
         head, call = cell.splitlines(), cells.VARIABLE
+    return [*head, making(game, call)]
+
+
+def making(game: "Game", call: str) -> str:
+    """The statement that makes the game, given an expression for its class."""
+    arranged = game._setup.arrangement is not None
     arguments = {
         **(game._setup.arrangement or {}),
         "seed": game.seed,
@@ -52,7 +58,7 @@ def setup_lines(game: "Game") -> list[str]:
     if len(inside) > 70:
         inside = "".join(f"\n    {part.replace(chr(10), chr(10) + ' ' * 9)}," for part in parts)
         inside += "\n"
-    return [*head, f"game = {call}{'.arrange' * arranged}({inside})"]
+    return f"game = {call}{'.arrange' * arranged}({inside})"
 
 
 def play_lines(nodes: Sequence[Node]) -> list[str]:

@@ -40,7 +40,7 @@ def tell_spin(rules: Edition, after: State, tell: Tell) -> None:
         second=second,
         places=() if first == JOKER else rules.ask.line_of(first),
     )
-    tell("wheel", sector=sector, aside=True)
+    tell("wheel", first=first, second=second, sector=sector, aside=True)
     if JOKER in (first, second):
         tell("joker", "joker-spun", aside=True)
     elif first[0] == second[0]:

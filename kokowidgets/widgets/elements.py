@@ -62,7 +62,9 @@ def icon(name: str) -> Element:
     return el("svg.icon", el("path", d=_ICONS[name]), viewBox="0 0 24 24", aria_hidden="true")
 
 
-def button(label: Any, action: str, value: Any = None, *, look: str = "", **more: Any) -> Element:
+def button(
+    label: Any, action: str | None, value: Any = None, *, look: str = "", **more: Any
+) -> Element:
     """A click reaches the widget's method `_on_<action>`."""
     more = {"data_action": action, "data_value": value, "type": "button", **more}
     return el(f"button.button.{look}", label, **more)

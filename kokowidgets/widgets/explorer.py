@@ -213,7 +213,9 @@ class Explorer(Board):
             case "state":
                 return inspector.panel(sight, self._name_of_shown(), self._unfolded)
             case "code":
-                return code.panel(sight, self._example, self._whole_code_at == self._revision)
+                return code.panel(
+                    sight, self.game, self._example, self._whole_code_at == self._revision
+                )
             case "rules":
                 return rulebook.panel(sight, self._unfolded, self._failed_examples)
         return self._this_step(sight)

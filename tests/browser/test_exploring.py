@@ -171,3 +171,25 @@ def test_the_rulebook_links_to_examples(explore):
     explorer.locator('[data-move="place blue e5"]').click()
     expect(explorer.locator('[data-rule="win"]')).to_contain_text("28")
     assert notebook.errors == []
+
+
+def test_no_line_of_any_card_breaks_and_a_copied_rule_runs(explore):
+    notebook, explorer = explore("kw.Kokonana()", permissions=["clipboard-read", "clipboard-write"])
+    notebook.page.evaluate("jupyterapp.shell.expandLeft()")
+    panel = open_tab(explorer, "All rules")
+    folds = panel.locator('[data-value^="card "]')
+    folds.evaluate_all("all => all.forEach(fold => fold.click())")
+    expect(panel.locator("pre")).to_have_count(notebook.evaluate("len(mine.rules)"))
+    too_wide = (
+        "all => all.filter(pre => pre.scrollWidth > pre.clientWidth).map(pre => pre.innerText)"
+    )
+    assert panel.locator("pre").evaluate_all(too_wide) == []
+    expect(panel.locator("pre").first).to_have_css("white-space", "pre")
+    card = panel.locator('[data-rule="no-backward"]')
+    card.get_by_role("button", name="column").first.click()
+    expect(card).to_contain_text("def column(")
+    card.get_by_role("button", name="Change this rule").click()
+    expect(card).to_contain_text("Paste this into a new cell")
+    cell = notebook.page.evaluate("navigator.clipboard.readText()")
+    notebook.add_cell(cell.replace(">=", "!="))
+    assert notebook.evaluate("HouseRules.rules['no-backward'].changed")

@@ -1,9 +1,12 @@
 """A bot's thoughts in the explorer."""
 
+import warnings
+
 import pytest
 
 import kokowidgets as kw
 from harness.page import Page, text_of
+from kokowidgets.engine.match import match_of
 
 
 def lefty(view):
@@ -65,3 +68,22 @@ def test_ones_own_bot_is_held_against_the_expert_in_the_same_position():
     assert game.history == before
     page.act("rival", "expert")
     assert page.marked() == {before[0].place}
+
+
+LADDERS = [(game, name) for game in (kw.Kokonana, kw.KommtRein) for name in game.ladder()]
+
+
+@pytest.mark.parametrize(("game_class", "name"), LADDERS)
+def test_the_ladders_bots_think_aloud_in_both_languages(game_class, name):
+    game = game_class([game_class.ladder()[name]], seed=4)
+    with warnings.catch_warnings(action="ignore"):  # of the moves that are left
+        game.run(max_moves=3 if name.startswith("rollouts") else 150)
+    for node in match_of(game).history.line[1:]:
+        notes, values = node.thoughts.notes.splitlines(), node.thoughts.values
+        assert notes
+        assert all(game.rules.words.find(note, "de") for note in notes)
+        numbers = [value for value in values.values() if not isinstance(value, str)]
+        if numbers and "think.second-look" not in notes:
+            assert values[node.move] == max(numbers)
+    page = Page(kw.Explorer(game, step=1, viewer=0, language="de"))
+    assert "think." not in page.text("panel")

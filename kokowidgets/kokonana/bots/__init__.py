@@ -22,6 +22,7 @@ def play_from_memory(view: KokonanaView, n: int) -> Move:
     moves = moves_due(view)
     forward = [move for move in moves if view.is_forward(move)]
     if forward:
+        view.think("think.forward")
         return view.rng.choice([move for move in forward if move.kind == "jump"] or forward)
     if view.phase == "search":
         searches = [move for move in moves if move.kind == "search"]
@@ -30,10 +31,12 @@ def play_from_memory(view: KokonanaView, n: int) -> Move:
         locks = [
             m for m in searches if view.temple.get(m.place) and fits(key, view.temple[m.place])
         ]
+        view.think("think.search")
         return view.rng.choice(locks or unseen or moves)
     flips = [move for move in moves if move.kind == "flip"]
     if flips:
         return view.rng.choice(promising_flips(view, flips, n))
+    view.think("think.nothing-else")
     endings = [move for move in moves if move.kind in ("key", "talisman", "pass")]
     return view.rng.choice(endings or moves)
 
@@ -47,6 +50,8 @@ def promising_flips(view: KokonanaView, flips: list[Move], n: int) -> list[Move]
         twins = [move for move in known if is_pair(view.seen[view.turned], known[move])]
     else:
         twins = [a for a in known if any(is_pair(known[a], known[b]) for b in known if b is not a)]
+    view.think("think.pair" if twins else "think.no-pair")
+    view.think(known)
     return twins or [move for move in flips if move not in known] or flips
 
 
@@ -59,8 +64,10 @@ def hint(view: KokonanaView) -> Hint:
     """The expert's move for whoever is due, and the reason. A bystander may ask too."""
     moves, seat = moves_due(view), seat_due(view)
     if view.rules.changes:  # its tricks are for the printed rules
+        view.think("think.house-rules")
         return plain_hint(view, play_from_memory(view, len(view.tiles)))
     if view.phase == "key":
+        view.think("think.key")
         return Hint(moves[0], "hint.key", {})
     if view.phase == "search":
         peeks = [move for move in moves if move.kind == "peek"]

@@ -33,15 +33,20 @@ LONGEST_DASH = 6  # jumps: enough to cross the deep water
 def best_action(view: KokonanaView, seat: int, moves: Sequence[Move]) -> Hint | None:
     """A jump, boost, peek, talisman or pass. None if it is better to flip."""
     if move := winning_step(view, seat, moves):
+        view.think("think.dash")
         return Hint(move, "hint.action.win", {})
     merits = action_merits(view, seat, moves)
     if not merits:
         return None
-    move = max(merits, key=lambda move: worth(merits[move]))
-    if worth(merits[move]) <= 0 and any(other.kind == "flip" for other in moves):
+    worths = {move: worth(merits[move]) for move in merits}
+    move = max(worths, key=worths.__getitem__)
+    if worths[move] <= 0 and any(other.kind == "flip" for other in moves):
+        view.think("think.rather-flip")
         return None
     if move.kind == "peek":
         return best_look(view, seat, [other for other in moves if other.kind == "peek"])
+    view.think("think.actions")
+    view.think(worths)
     alike = [merits[m] for m in merits if m.kind == move.kind and view.is_forward(m)]
     reason = (view.is_forward(move) and edge(merits[move], alike)) or weightiest(merits[move])
     if reason == "forward" and move.kind == "boost":
@@ -104,7 +109,12 @@ def best_flip(view: KokonanaView, seat: int, moves: Sequence[Move]) -> Hint:
     for move in pairs or [move for move in flips if move.place not in view.seen]:
         stones = [move.place, view.turned or twins.get(move.place, move.place)]
         merits[move] = weighted(change(before, race.with_stones(stones).prospects()), FLIP_WEIGHTS)
-    move = max(merits, key=lambda move: worth(merits[move]))
+    worths = {move: worth(merits[move]) for move in merits}
+    move = max(worths, key=worths.__getitem__)
+    if pairs:
+        view.think("think.pair")
+    view.think("think.flips")
+    view.think(worths)
 
     if view.turned and pairs:
         return Hint(move, "hint.flip.twin", {"motif": view.seen[move.place]})

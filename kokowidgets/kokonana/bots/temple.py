@@ -24,6 +24,9 @@ def best_look(view: KokonanaView, seat: int, looks: Sequence[Move]) -> Hint:
     """The best of some peeks, or of some searches."""
     places = lock_places(view, seat)
     move = next(move for move in looks if move.place == places[0])
+    chances, key = temple_odds(view), view.keys[seat] or ""
+    view.think("think.looks")
+    view.think({look: chances[look.place].get(key, 0) for look in looks})
     if view.temple[move.place] is not None:
         return Hint(move, "hint.lock-seen", {})
     if any(view.temple[number] is None for number in view.looked[seat] - view.failed[seat]):
@@ -32,7 +35,6 @@ def best_look(view: KokonanaView, seat: int, looks: Sequence[Move]) -> Hint:
         return Hint(move, "hint.lock-last", {})
     if move.kind == "peek":
         return Hint(move, "hint.peek", {"tiles": len(places)})
-    chances, key = temple_odds(view), view.keys[seat] or ""
     likelier = chances[places[0]][key] > chances[places[-1]][key]
     if likelier and any(move.place in failed for failed in view.failed):
         return Hint(move, "hint.search-after-rival", {})

@@ -16,7 +16,10 @@ __all__ = ["expert", "greedy", "random_bot", "rollouts"]
 
 def greedy(view: KommtReinView) -> Move:
     """The move with the best score right after it. The dice choose among equals."""
-    return max(moves_due(view), key=lambda move: (view.score_if(move), view.rng.random()))
+    points = {move: view.score_if(move) for move in moves_due(view)}
+    view.think("think.points-now")
+    view.think(points)
+    return max(points, key=lambda move: (points[move], view.rng.random()))
 
 
 def rollouts(n: int) -> Bot:
@@ -27,6 +30,7 @@ def rollouts(n: int) -> Bot:
 def play_by_rollouts(view: KommtReinView, n: int) -> Move:
     """Imagine n games, try each move in all of them, and take the one that scores most."""
     if len(moves_due(view)) == 1:
+        view.think("think.only-move")
         return moves_due(view)[0]
     points = dict.fromkeys(view.legal_moves, 0)
     for _ in range(n):
@@ -37,6 +41,8 @@ def play_by_rollouts(view: KommtReinView, n: int) -> Move:
             while not game.is_over:
                 game.play(game.legal_moves[0])  # no dice here, so all moves meet the same luck
             points[move] += game.scores[seat_due(view)]
+    view.think("think.imagined")
+    view.think({move: total / n for move, total in points.items()})
     return max(points, key=points.__getitem__)
 
 
@@ -45,7 +51,11 @@ def expert(view: KommtReinView) -> Move:
     moves = moves_due(view)
     if _is_as_printed(view):
         return best_placing(view, moves)
-    return max(moves, key=view.score_after)  # its forecast was fitted to the printed rules
+    points = {move: view.score_after(move) for move in moves}
+    view.think("think.house-rules")  # its forecast was fitted to the printed rules
+    view.think("think.points-now")
+    view.think(points)
+    return max(points, key=points.__getitem__)
 
 
 def _is_as_printed(view: KommtReinView) -> bool:

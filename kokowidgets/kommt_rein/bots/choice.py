@@ -16,12 +16,16 @@ CLOSE = 0.15 * POINT  # placings whose forecasts differ by less deserve a second
 def best_placing(view: KommtReinView, moves: Sequence[Move]) -> Move:
     """The placing with the best forecast. In a close race, the best two look one chip further."""
     if len(moves) == 1:
+        view.think("think.only-move")
         return moves[0]
     plans = {move: after_both_chips(view, move) for move in moves}
     scores = {move: plan.final_score() for move, plan in plans.items()}
+    view.think("think.forecast")
+    view.think({move: score / POINT for move, score in scores.items()})
     first, second, *_ = sorted(moves, key=lambda move: -scores[move])
     if scores[first] - scores[second] > CLOSE:
         return first
+    view.think("think.second-look")
     calls = likely_calls(view)
     return max(first, second, key=lambda move: after_next_chip(plans[move], calls))
 

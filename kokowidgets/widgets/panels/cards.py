@@ -75,7 +75,7 @@ def card(
 
 def _title(sight: Sight, rule_id: str) -> Element:
     rule = sight.game.rules[rule_id]
-    origin = "printed" if rule.printed else "assumed"
+    origin = rule.origin
     badge = el(
         f"span.tag.{origin}",
         sight.say(f"cards.{origin}"),

@@ -3,9 +3,10 @@
 import re
 from typing import Any
 
+from kokowidgets.engine.game import Game
 from kokowidgets.engine.history import Node
 from kokowidgets.engine.match import match_of
-from kokowidgets.engine.program import play_lines, setup_lines
+from kokowidgets.engine.program import making, play_lines
 from kokowidgets.engine.rules.code import is_ours
 
 from ..elements import button, el, icon
@@ -17,9 +18,11 @@ from .names import free_name, name_of
 _MOVES_SHOWN = 130  # a longer game is sent whole only when asked for
 
 
-def panel(sight: Sight, example: OpenExample | None, whole: bool) -> tuple[Any, ...]:
+def panel(
+    sight: Sight, own_game: Game, example: OpenExample | None, whole: bool
+) -> tuple[Any, ...]:
     line, step = match_of(sight.game).history.line, sight.node.step
-    phrase, name, head, first = _beginning(sight, example)
+    phrase, name, head, first = _beginning(sight, own_game, example)
     left_out = 0 if whole else max(step - first - _MOVES_SHOWN, 0)
     nodes = line[first + left_out + 1 : step + 1]
     if left_out:  # with a gap it is no program, so its first lines are left out too
@@ -41,25 +44,31 @@ def panel(sight: Sight, example: OpenExample | None, whole: bool) -> tuple[Any, 
     )
 
 
-def _beginning(sight: Sight, example: OpenExample | None) -> tuple[str, str, list[str], int]:
+def _beginning(
+    sight: Sight, own_game: Game, example: OpenExample | None
+) -> tuple[str, str, list[str], int]:
     """What the program is, its variable, its first lines, and the step that they lead to."""
-    game_class = type(sight.game)
-    if example and (owner := _class_named(game_class)):
-        head = ["import kokowidgets as kw", ""] if is_ours(game_class) else []
+    owner = _class_of(own_game)
+    head = ["import kokowidgets as kw", ""] if is_ours(type(own_game)) else []
+    if example and owner:
         head.append(f'game = {owner}.example("{example.rule}")')
         if example.node in sight.node.path():
             return "code.all", free_name("example"), head, example.node.step
         return "code.all", free_name("example"), [*head, "game.goto(0)"], 0
-    if sight.xray and _class_named(game_class):
-        return "code.all", free_name("game", "replay"), setup_lines(sight.game), 0
+    if sight.xray and owner:  # by its name: to define a variant again could overwrite a newer one
+        head.append(making(sight.game, owner))
+        return "code.all", free_name("game", "replay"), head, 0
     if original := name_of(sight.game):
         name = free_name("replay")
         return "code.on-a-copy", name, [f"{name} = {original}.copy(bots=False)", "game.goto(0)"], 0
     return "code.nameless", free_name("moves"), [], 0
 
 
-def _class_named(game_class: type) -> str | None:
-    return f"kw.{game_class.__name__}" if is_ours(game_class) else name_of(game_class)
+def _class_of(game: Game) -> str | None:
+    if is_ours(type(game)):
+        return f"kw.{type(game).__name__}"
+    name = name_of(game)
+    return name_of(type(game)) or (name and f"type({name})")
 
 
 def _as_a_list(name: str, nodes: list[Node]) -> list[str]:

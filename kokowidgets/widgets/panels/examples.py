@@ -94,6 +94,6 @@ def _story(sight: Sight, example: OpenExample) -> tuple[str | None, ...]:
         return (f"{sight.say('example.cut-short', move=move)} {why}",)
     if example.refused and example.refused in sight.game.legal_moves:
         return sight.say("example.now-allowed", move=written(sight, example.refused)), instruction
-    if any(getattr(rule, "changed", False) for rule in sight.game.rules.values()):
+    if any(rule.changed for rule in sight.game.rules.values()):
         return sight.say("example.house-rules"), instruction
     return sight.known(f"example.{example.rule}"), instruction
