@@ -152,7 +152,8 @@ def _parser() -> argparse.ArgumentParser:
         if command in (start, copy, lite):
             sub.add_argument("--solutions", action="store_true", help="include the solutions")
         if command is not export:
-            sub.add_argument("--language", type=str.lower, choices=LANGUAGES, default="en")
+            usual = None if command is play else "en"  # the page asks the browser
+            sub.add_argument("--language", type=str.lower, choices=LANGUAGES, default=usual)
         return sub
 
     add(start, WORKING_FOLDER).epilog = "Further flags go to JupyterLab, as in --port 9000."

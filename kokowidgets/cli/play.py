@@ -7,8 +7,11 @@ from pathlib import Path
 
 import nbformat
 
+# A tab that crashes, or a tablet that is switched off, can't say that it has gone.
+_CULLING = ["--MappingKernelManager.cull_idle_timeout=1800"]
 
-def open_voila(language: str, flags: list[str]) -> None:
+
+def open_voila(language: str | None, flags: list[str]) -> None:
     if find_spec("voila") is None:
         raise ModuleNotFoundError("This page needs Voilà. Get it with `pip install voila`.")
     from voila.app import Voila
@@ -26,4 +29,4 @@ def open_voila(language: str, flags: list[str]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "kokowidgets.ipynb")
         nbformat.write(notebook, path)
-        Voila.launch_instance([str(path), "--template=offline", *flags])
+        Voila.launch_instance([str(path), "--template=offline", *_CULLING, *flags])

@@ -17,6 +17,10 @@ _SECONDS_AT_ONCE, _SHARE_OF_TIME = 0.025, 0.1
 _keepers: dict[Path, "Keeper"] = {}  # one for each file, or two games would take turns in it
 
 
+class NotKept(OSError):
+    """The game has moved, but its file could not follow."""
+
+
 def resolved(path: FilePath) -> Path:
     return Path(path).expanduser().resolve()
 
@@ -80,7 +84,8 @@ class Keeper:
     def announce_changes(self) -> None:
         if trouble := self._trouble:
             self._trouble = None
-            raise OSError(f"The game goes on, but {self.path.name} doesn't follow it. {trouble}")
+            message = f"The game goes on, but {self.path.name} doesn't follow it. {trouble}"
+            raise NotKept(message) from trouble
 
     def settle(self) -> None:
         """A failure is raised with the next announcement, as this may be a timer's thread."""
@@ -103,7 +108,7 @@ class Keeper:
     def _write(self) -> None:
         text, found = self._as_text(), _text_in(self.path)
         if found is not None and found not in self._own_texts:
-            raise ValueError(
+            raise FileExistsError(
                 "Something else has changed the file, so it is left as it is. Call keep again to "
                 "go on with the game in it, or keep this one under another name."
             )

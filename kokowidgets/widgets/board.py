@@ -3,7 +3,6 @@
 import operator
 from typing import Any
 
-from IPython.display import publish_display_data
 from traitlets import TraitError, default, observe
 
 from kokowidgets.drawing.heat import with_heat
@@ -11,7 +10,7 @@ from kokowidgets.drawing.scene import FONT, INK
 from kokowidgets.engine.game import Game
 from kokowidgets.engine.match import become, match_of
 from kokowidgets.engine.moves import IllegalMove
-from kokowidgets.engine.pictures import still_html
+from kokowidgets.engine.pictures import status_of
 from kokowidgets.text.checks import known_names
 from kokowidgets.text.language import current_language
 from kokowidgets.text.messages import closest
@@ -19,15 +18,15 @@ from kokowidgets.text.messages import closest
 from . import assets, chrome, new_game, notices, settings
 from .bot_turn import let_bot_move
 from .elements import Element, el, tool, without
+from .faults import ask_rules, fault_parts, notice_of, play_checked
 from .frames import Frame, ShapeWriter
-from .live import LiveWidget
 from .notices import Notice
 from .sight import WORDS, Sight
-from .still import caller_needs_one_output, publish_still
+from .still import PicturedWidget
 from .traits import Checked, Mirror, TwoWayMirror
 
 
-class Board(LiveWidget):
+class Board(PicturedWidget):
     """A game to play by clicks. Clicks change the game, and the game changes all of its boards.
 
     Traits: `step`, `viewer`, `language`, `pace`, `time_limit`, `highlight` and `hide` can be set;
@@ -65,7 +64,6 @@ class Board(LiveWidget):
         "language": ("language",),
     }
     _chosen_viewer: tuple[Any, Any] = (None, None)  # the seats that it was chosen for, and who
-    _still_of: Any = None  # what the picture beside the board shows, if there is one
     _last_view: tuple[Any, Any] = (None, None)
     _playing = True  # whether the browser asks for the next move by itself
     _narrow = _choosing = False
@@ -73,7 +71,7 @@ class Board(LiveWidget):
     _moment: Any = None
     _notice: Notice | None = None
     _armed = _held = ""
-    _last_sight: tuple[Any, Sight] | None = None
+    _last_sight: tuple[Any, Sight | Exception] | None = None
 
     def __init__(self, game: Game, **traits: Any) -> None:
         known_names(type(self).__name__, "trait to set called", traits, self._settable())
@@ -105,33 +103,6 @@ class Board(LiveWidget):
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.game!r})"
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        if self.comm is None:
-            return None
-        self._expect_page()
-        self._publish()
-        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return {**data, "text/html": self._picture()}, metadata
-
-    def _ipython_display_(self) -> None:
-        if self.comm is None or caller_needs_one_output():
-            raise NotImplementedError  # IPython then asks for the bundle
-        data, metadata = self._repr_mimebundle_()
-        self._still_of = self._pictured()
-        publish_still(self._id, data.pop("text/html"), WORDS.say("still", self.language))
-        publish_display_data(data, metadata)
-
-    def _rest(self) -> None:
-        if self._still_of not in (None, pictured := self._pictured()):
-            self._still_of = pictured
-            publish_still(self._id, self._picture(), WORDS.say("still", self.language), update=True)
-
-    def _pictured(self) -> Any:
-        return match_of(self.game).history.now, self.language
-
-    def _picture(self) -> str:
-        return still_html(self.game, *self._pictured())
 
     @default("_css")
     def _style(self) -> str:
@@ -187,47 +158,80 @@ class Board(LiveWidget):
     def _revision(self) -> str:
         return str(match_of(self._shown).revision)
 
-    def _sight(self, viewer: Any = None, **drawing: Any) -> Sight:
+    def _drop_earlier_moment(self) -> None:
         if self._moment != self._revision:
             self._moment, self._notice, self._armed, self._held = self._revision, None, "", ""
+
+    def _sight(self, viewer: Any = None, **drawing: Any) -> Sight:
+        self._drop_earlier_moment()
         viewer = self.viewer if viewer is None else viewer
         drawing |= {"narrow": self._narrow, "armed": self._armed}
         # A click is looked up in the scene that it was made on, which need not be drawn again.
         made_of = (self._revision, viewer, self.language, self._held, drawing)
         if self._last_sight is None or self._last_sight[0] != made_of:
-            sight = Sight(self._shown, viewer, self.language, held=self._held, **drawing)
-            self._last_sight = made_of, sight
-        return self._last_sight[1]
+            try:
+                sight = ask_rules(self._shown, lambda: self._drawn_sight(viewer, drawing))
+                self._last_sight = made_of, sight
+            except Exception as error:  # kept, or an endless loop would be waited for again
+                self._last_sight = made_of, error
+        if isinstance(found := self._last_sight[1], Exception):
+            raise found
+        return found
+
+    def _drawn_sight(self, viewer: Any, drawing: dict[str, Any]) -> Sight:
+        """With all asked for once that runs the game's own code."""
+        sight = Sight(self._shown, viewer, self.language, held=self._held, **drawing)
+        _ = sight.view.open_moves, sight.scene, status_of(sight.view, self.language)
+        return sight
 
     def _build(self) -> Frame:
         sight = self._sight()
         scene, notice = with_heat(sight.scene, self._heat(sight)), self._notice
-        parts = self._parts(sight)
-        if self.hide:
-            parts = {name: without(part, self._offers_hidden) for name, part in parts.items()}
         frame = {
-            "kind": self._kind,
-            "revision": self._revision,
-            "step": sight.node.step,
-            "language": self.language,
-            "title": sight.game.title,
-            "narrow": self._narrow,
+            **self._frame_around(self._parts(sight)),
             "armed": self._armed,
             "over": sight.view.is_over,
             "table": [scene.width, scene.height, scene.background, INK, FONT],
             "sprites": {**sight.game.sprites(), **scene.sprites},
             "shapes": self._shapes.write(scene, sight.offered),
             "marks": self._marks(sight),
-            "parts": parts,
-            "words": {
-                state: sight.say(f"connection.{state}") for state in ("waiting", "silent", "lost")
-            },
         }
         if notice and notice.shaken:
             frame["shake"] = [notice.shaken, self._shakes]
         if self._moves_by_itself(sight):
             frame["pace"] = self.pace * sight.pause
         return frame
+
+    def _build_without_table(self, error: Exception) -> Frame:
+        # "leave" is the way out of an explorer's example.
+        back = "undo" if self._shown is self.game else "leave"
+        can_go_back = back == "leave" or self._turn_before() is not None
+        tools = (
+            tool("undo", WORDS.say("undo", self.language), back, enabled=can_go_back),
+            self._way_back(),
+        )
+        parts = {
+            **{name: el("div") for name in self._sent.get("parts", ())},
+            **fault_parts(error, self._shown.step, self.language),
+            "tools": el("div.tools", tools),
+        }
+        nothing = {"table": [0, 0, "", INK, FONT], "sprites": {}, "shapes": {}, "marks": []}
+        return {**self._frame_around(parts), **nothing}
+
+    def _frame_around(self, parts: dict[str, Element]) -> Frame:
+        if self.hide:
+            parts = {name: without(part, self._offers_hidden) for name, part in parts.items()}
+        states = ("waiting", "silent", "lost")
+        return {
+            "kind": self._kind,
+            "revision": self._revision,
+            "step": self._shown.step,
+            "language": self.language,
+            "title": self._shown.title,
+            "narrow": self._narrow,
+            "parts": parts,
+            "words": {state: WORDS.say(f"connection.{state}", self.language) for state in states},
+        }
 
     def _marks(self, sight: Sight) -> list[str]:
         hinted = sight.keys_for(self._notice.move) if self._notice and self._notice.move else []
@@ -241,13 +245,17 @@ class Board(LiveWidget):
         return {key: value for place, value in values for key in sight.keys_at([place], sight.seat)}
 
     def _parts(self, sight: Sight) -> dict[str, Element]:
-        way_back = tool("earlier", sight.say("earlier-game")) if self.earlier_games else None
+        tools = self._own_tools(sight), chrome.common_tools(sight), self._way_back()
         return {
             "header": chrome.header(sight, self._notice, self._why_bot_waits(sight)),
             "trouble": chrome.trouble(sight, self._notice),
             "form": new_game.form(sight) if self._choosing else el("div"),
-            "tools": el("div.tools", self._own_tools(sight), chrome.common_tools(sight), way_back),
+            "tools": el("div.tools", tools),
         }
+
+    def _way_back(self) -> Element | None:
+        label = WORDS.say("earlier-game", self.language)
+        return tool("earlier", label) if self.earlier_games else None
 
     def _own_tools(self, sight: Sight) -> tuple[Element | None, ...]:
         run = "pause" if self._playing else "play"
@@ -280,15 +288,20 @@ class Board(LiveWidget):
     def _answer(self, request: dict[str, Any]) -> None:
         kind, action = request.get("type"), str(request.get("action"))
         with match_of(self.game).lock:
-            sight, is_fresh = self._sight(), request.get("revision") == self._revision
-            if kind == "action" and (handler := getattr(self, f"_on_{action}", None)):
-                if not self._is_hidden(action, request.get("value")):
-                    handler(request.get("value"))
-            elif kind == "move" and is_fresh:
+            self._drop_earlier_moment()
+            if kind == "action":  # without a sight: Undo must work where there is none
+                handler, value = getattr(self, f"_on_{action}", None), request.get("value")
+                if handler and not self._is_hidden(action, value):
+                    handler(value)
+                return
+            if request.get("revision") != self._revision:
+                return
+            sight = self._sight()
+            if kind == "move":
                 self._try(sight, request.get("move"))
-            elif kind == "click" and is_fresh:
+            elif kind == "click":
                 self._click(sight, str(request.get("key")))
-            ticks = kind == "tick" and is_fresh and self._moves_by_itself(sight)
+            ticks = kind == "tick" and self._moves_by_itself(sight)
         if ticks:
             self._advance(sight)
 
@@ -298,12 +311,12 @@ class Board(LiveWidget):
 
     def _tell(self, notice: Notice | None) -> None:
         with match_of(self.game).lock:
-            self._sight()  # first drop what belongs to an earlier position
+            self._drop_earlier_moment()
             self._notice = notice
             self._shakes += bool(notice and notice.shaken)
 
-    def _report(self, trouble: str) -> None:
-        self._tell(Notice("fault", self._sight().say("fault.python"), (trouble,)))
+    def _report(self, error: Exception) -> None:
+        self._tell(notice_of(error, self.language))
 
     def _click(self, sight: Sight, key: str) -> None:
         shape = sight.scene.shapes.get(key)
@@ -325,7 +338,7 @@ class Board(LiveWidget):
                 self._tell(Notice("refusal", text, shaken=key))
             return
         try:
-            match_of(sight.game).play_alone(move)
+            play_checked(sight.game, move)
         except IllegalMove as error:
             self._tell(notices.refused(sight, error, key))
 
@@ -361,7 +374,7 @@ class Board(LiveWidget):
 
     def _on_hint(self, _: Any) -> None:
         if chrome.may_hint(sight := self._sight()):
-            self._tell(notices.hint(sight))
+            self._tell(ask_rules(sight.game, lambda: notices.hint(sight)))
 
     def _on_hold(self, what: Any) -> None:
         if self._held == "hint" or (self._notice and self._notice.kind != "fault"):
@@ -394,7 +407,7 @@ class Board(LiveWidget):
 
     def _restart(self, players: Any, **options: Any) -> None:
         dealt = self.game.copy()
-        dealt.restart(players, **options)  # if this is refused, nothing has changed
+        ask_rules(dealt, lambda: dealt.restart(players, **options))  # it may be refused
         self._set_aside(at=len(self.earlier_games))
         self._choosing, self._playing = False, type(self)._playing
         become(self.game, dealt)

@@ -9,6 +9,7 @@ from kokowidgets.guard import Fault, call_guarded
 from kokowidgets.text.messages import shown
 from kokowidgets.text.words import Verbatim
 
+from .faults import play_checked
 from .notices import Notice
 from .sight import Sight
 
@@ -27,7 +28,7 @@ def let_bot_move(sight: Sight, time_limit: float) -> Notice | None:
             return None
         if isinstance(answer, Notice):
             return answer._replace(details=(*answer.details, *_last_prints(sight, thoughts)))
-        match.play_alone(answer, thoughts)
+        play_checked(sight.game, answer, thoughts)
     return Notice("note", "", _last_prints(sight, thoughts)) if thoughts.printed else None
 
 

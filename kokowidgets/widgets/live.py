@@ -1,7 +1,6 @@
 """Keeps a browser in step with a game: requests come in, frames go out."""
 
 import time
-import traceback
 import uuid
 from collections.abc import Callable
 from typing import Any
@@ -64,7 +63,11 @@ class LiveWidget(GameTraits, AnyWidget):
     def _answer(self, request: dict[str, Any]) -> None:
         raise NotImplementedError
 
-    def _report(self, trouble: str) -> None:
+    def _report(self, error: Exception) -> None:
+        raise NotImplementedError
+
+    def _build_without_table(self, error: Exception) -> Frame:
+        """In place of a frame that could not be built."""
         raise NotImplementedError
 
     def _rest(self) -> None:
@@ -126,7 +129,10 @@ class LiveWidget(GameTraits, AnyWidget):
             old = self._sent
             if self._stale or self not in match_of(self.game).subscribers:
                 self._stale = self._promised = False
-                frame = {**self._build(), "id": old["id"]}
+                try:
+                    frame = {**self._build(), "id": old["id"]}
+                except Exception as error:
+                    frame = {**self._build_without_table(error), "id": old["id"]}
                 if frame != old:
                     self._sent = {**frame, "id": old["id"] + 1}
             if self._sent is not old and self._unseen and not reply:
@@ -182,7 +188,7 @@ class LiveWidget(GameTraits, AnyWidget):
             act()
             settle_match(match_of(self.game))  # a click never waits for a batch
         except Exception as error:  # Jupyter would swallow it
-            self._report("".join(traceback.format_exception_only(error)).strip())
+            self._report(error)
         finally:
             self._answering, self._stale = False, True
             self._publish(**reply)

@@ -11,6 +11,12 @@ from typing import Any
 from IPython.display import publish_display_data
 
 from kokowidgets.drawing.svg import escape
+from kokowidgets.engine.match import match_of
+from kokowidgets.engine.pictures import still_html
+
+from .faults import ask_rules, notice_of
+from .live import LiveWidget
+from .sight import WORDS
 
 # A live board hides its picture (see surroundings.js). The picture hides the message of a dead
 # board. Each `:has` follows a class: a bare one is tried on every node, and slows each move.
@@ -21,17 +27,50 @@ _STYLE = (
 )
 
 
-def publish_still(board_id: str, picture: str, advice: str, *, update: bool = False) -> None:
-    """With `update`, replace every picture that this board has published."""
-    html = (
-        f'<div class="koko-still koko-still-{board_id}"><style>{_STYLE}</style>'
-        f"<em>{escape(advice)}</em><br>{picture}</div>"
-    )
-    more: dict[str, Any] = {"update": True} if update else {}
-    publish_display_data({"text/html": html}, transient={"display_id": board_id}, **more)
+class PicturedWidget(LiveWidget):
+    language: Any
+    _still_of: Any = None  # what the picture beside the widget shows, if there is one
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        if self.comm is None:
+            return None
+        self._expect_page()
+        self._publish()
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        return {**data, "text/html": self._picture()}, metadata
+
+    def _ipython_display_(self) -> None:
+        if self.comm is None or _caller_needs_one_output():
+            raise NotImplementedError  # IPython then asks for the bundle
+        data, metadata = self._repr_mimebundle_()
+        self._still_of = self._pictured()
+        self._publish_still(data.pop("text/html"))
+        publish_display_data(data, metadata)
+
+    def _rest(self) -> None:
+        if self._still_of not in (None, pictured := self._pictured()):
+            self._still_of = pictured
+            self._publish_still(self._picture(), update=True)
+
+    def _pictured(self) -> Any:
+        return match_of(self.game).history.now, self.language
+
+    def _picture(self) -> str:
+        try:
+            return ask_rules(self.game, lambda: still_html(self.game, *self._pictured()))
+        except Exception as error:
+            notice = notice_of(error, self.language)
+            return "<br>".join(map(escape, (notice.text, *notice.details)))
+
+    def _publish_still(self, picture: str, **how: Any) -> None:
+        html = (
+            f'<div class="koko-still koko-still-{self._id}"><style>{_STYLE}</style>'
+            f"<em>{escape(WORDS.say('still', self.language))}</em><br>{picture}</div>"
+        )
+        publish_display_data({"text/html": html}, transient={"display_id": self._id}, **how)
 
 
-def caller_needs_one_output() -> bool:
+def _caller_needs_one_output() -> bool:
     """Whether IPython's formatter was called for anything but a cell's plain output.
 
     A display handle or `Output.append_display_data` takes one MIME bundle, and IPython tells

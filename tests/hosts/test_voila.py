@@ -1,11 +1,15 @@
 import sys
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
+import kokowidgets as kw
 from harness import free_port, running
 from harness.boards import BOARD, click_moves
+from harness.page import Page
 from kokowidgets.cli import lobby
+from kokowidgets.cli.lobby.kept_board import KeptBoard
 from kokowidgets.text.language import LANGUAGES
 
 
@@ -47,3 +51,71 @@ def test_a_child_chooses_language_game_and_opponent_and_plays(open_tab, tmp_path
         expect(board.get_by_role("status")).to_contain_text("Jörg")
         expect(board).to_have_attribute("data-step", "2")
         assert tab.errors == []
+
+
+@pytest.mark.slow
+def test_the_page_outlasts_a_reload_and_a_network_cut(open_tab, tmp_path, needs_host):
+    needs_host("voila")
+    port = free_port()
+    command = [sys.executable, "-m", "kokowidgets", "play", "--no-browser", "--port", port]
+    with running([*command, "--Voila.ip=127.0.0.1"], port, tmp_path) as server:
+        tab = open_tab("about:blank", locale="de-AT")
+        page, board, held = tab.page, tab.page.locator(BOARD), []
+        is_cut = False
+
+        def relay(socket):
+            """While the network is cut, nothing arrives and nothing closes."""
+            kernel = socket.connect_to_server()
+            socket.on_message(lambda m: held.append((kernel, m)) if is_cut else kernel.send(m))
+
+        page.route_web_socket("**/channels*", relay)
+        page.goto(server.url)
+        expect(page.get_by_role("heading")).to_have_text("Was spielen wir?")
+        page.get_by_role("button", name="Kokonana").click()
+        board.locator('[name="name-0"]').fill("Jörg")
+        board.locator('[type="submit"]').click()
+        expect(board.get_by_role("status")).to_contain_text("Jörg")
+        click_moves(board, 1)
+        page.get_by_role("button", name="Regeln").click()
+        expect(page.get_by_role("dialog")).to_contain_text(kw.Kokonana.rules["pair"].say("de"))
+        page.get_by_role("button", name="Schließen").click()
+        board.locator('[data-action="language"]').click()
+        expect(page.get_by_role("button", name="Rules")).to_be_visible()
+
+        (old_kernel,) = psutil.Process(server.process.pid).children()
+        page.reload()
+        expect(board).to_have_attribute("data-step", "1")
+        expect(board).to_have_attribute("lang", "en")
+        expect(board.get_by_role("status")).to_contain_text("Jörg")
+        assert not psutil.wait_procs([old_kernel], 60)[1]
+
+        is_cut = True
+        board.locator("[data-move]").first.click()
+        page.wait_for_timeout(15_000)
+        expect(board.get_by_role("alert")).to_contain_text("No answer from Python yet")
+        is_cut = False
+        for kernel, message in held:
+            kernel.send(message)
+        expect(board).to_have_attribute("data-step", "2")
+        expect(board).to_have_attribute("data-connection", "live")
+
+
+def test_the_page_keeps_the_previous_game_and_owns_up_to_trouble(tmp_path):
+    path = tmp_path / "visitor" / "kokonana.json"
+    first = Page(KeptBoard(kw.Kokonana, path, "en"))
+    first.act("start", {"who-0": "person", "name-0": "Ada", "who-1": "bot:expert"})
+    first.click(move="flip a1")
+    first.act("new")
+    first.act("start", {"who-0": "person", "name-0": "Ben"})
+
+    second = Page(board := KeptBoard(kw.Kokonana, path, "en"))
+    assert board.game.players == ("Ben",)
+    assert not second.find(data_submit="start")
+    second.act("earlier")
+    assert (board.game.history, board.viewer) == (("flip a1",), "Ada")
+
+    path.write_text("{", "utf-8")
+    second.click(move="flip b1")
+    assert "gone on in another tab" in second.text("trouble")
+    assert "could not be opened" in Page(KeptBoard(kw.Kokonana, path, "en")).text("trouble")
+    assert [file.read_text("utf-8") for file in path.parent.glob("*damaged*")] == ["{"]

@@ -1,10 +1,14 @@
 """The page of `kokowidgets play`: choose a game, and its board asks who plays."""
 
+import re
+import uuid
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from anywidget import AnyWidget
 from ipywidgets import VBox
+from jupyter_core.paths import jupyter_data_dir
 from traitlets import Dict, Enum, Unicode, link, observe
 
 from kokowidgets.engine.game import Game
@@ -13,48 +17,63 @@ from kokowidgets.engine.pictures import still_html
 from kokowidgets.kokonana import Kokonana
 from kokowidgets.kommt_rein import KommtRein
 from kokowidgets.text.language import LANGUAGES
-from kokowidgets.text.words import Words
-from kokowidgets.widgets.board import Board
+from kokowidgets.widgets.assets import STATIC
 from kokowidgets.widgets.sight import WORDS as BOARD_WORDS
 
+from .kept_board import WORDS, KeptBoard
+
 HERE = Path(__file__).parent
-WORDS = Words(HERE)
 GAMES: dict[str, type[Game]] = {"kokonana": Kokonana, "kommt-rein": KommtRein}
 
 
 class Menu(AnyWidget):
-    _esm = (HERE / "menu.js").read_text("utf-8")
+    _esm = "\n".join(file.read_text("utf-8") for file in (STATIC / "hearing.js", HERE / "menu.js"))
     _css = (HERE / "menu.css").read_text("utf-8")
 
-    language = Enum(LANGUAGES).tag(sync=True)
+    _id = Unicode().tag(sync=True)
+    language = Enum(LANGUAGES, None, allow_none=True).tag(sync=True)  # None: the browser's
+    languages = Dict({each: BOARD_WORDS.say("language", each) for each in LANGUAGES}).tag(sync=True)
+    visitor = Unicode().tag(sync=True)  # a random name that the browser has given itself
     chosen = Unicode().tag(sync=True)
-    pictures = Dict().tag(sync=True)
     words = Dict().tag(sync=True)
 
-    @observe("language")
+    @observe("language", "visitor")
     def _translate(self, _: Any) -> None:
-        self.pictures = {name: _picture(game, self.language) for name, game in GAMES.items()}
-        self.words = {
-            **{key: WORDS.say(key, self.language) for key in WORDS.phrases},
-            "titles": {name: game.title for name, game in GAMES.items()},
-            "languages": {each: BOARD_WORDS.say("language", each) for each in LANGUAGES},
-        }
+        if self.visitor and (language := self.language):
+            self.words = {
+                **{key: WORDS.say(key, language) for key in WORDS.phrases},
+                "games": {name: _describe(name, language) for name in GAMES},
+            }
 
 
-def lobby(language: str) -> VBox:
-    menu = Menu(language=language)
+def lobby(language: str | None) -> VBox:
+    model_id = uuid.uuid4().hex
+    menu = Menu(language=language, model_id=model_id, _id=model_id)
     page = VBox([menu])
-    boards: dict[str, Board] = {}  # kept, so that a look at the menu ends no game
+    boards: dict[str, KeptBoard] = {}
 
     def show(_: Any) -> None:
-        if menu.chosen in GAMES and menu.chosen not in boards:
-            board = boards[menu.chosen] = Board(GAMES[menu.chosen](), language=menu.language)
-            board._on_new(None)
-            link((menu, "language"), (board, "language"))
-        page.children = [menu, boards[menu.chosen]] if menu.chosen in boards else [menu]
+        name = menu.chosen
+        # The visitor's name becomes a folder's, and comes from outside.
+        if name in GAMES and name not in boards and re.fullmatch("[0-9a-f]{32}", menu.visitor):
+            path = Path(jupyter_data_dir(), "kokowidgets", menu.visitor, f"{name}.json")
+            boards[name] = KeptBoard(GAMES[name], path, menu.language or "en")
+            link((menu, "language"), (boards[name], "language"))
+        page.children = [menu, boards[name]] if name in boards else [menu]
 
     menu.observe(show, "chosen")
     return page
+
+
+@cache
+def _describe(name: str, language: str) -> dict[str, Any]:
+    game_class = GAMES[name]
+    rules = game_class.rules.values()
+    return {
+        "title": game_class.title,
+        "picture": _picture(game_class, language),
+        "rules": [[rule.title(language), rule.say(language), rule.printed] for rule in rules],
+    }
 
 
 def _picture(game_class: type[Game], language: str) -> str:
