@@ -18,7 +18,7 @@ from kokowidgets.text.messages import closest
 from . import assets, chrome, new_game, notices, settings
 from .bot_turn import let_bot_move
 from .elements import Element, el, tool, without
-from .faults import ask_rules, fault_parts, notice_of, play_checked
+from .faults import ask_rules, dead_end_notice, fault_parts, notice_of, play_checked
 from .frames import Frame, ShapeWriter
 from .notices import Notice
 from .sight import WORDS, Sight
@@ -186,6 +186,7 @@ class Board(PicturedWidget):
 
     def _build(self) -> Frame:
         sight = self._sight()
+        self._notice = self._notice or dead_end_notice(sight)
         scene, notice = with_heat(sight.scene, self._heat(sight)), self._notice
         frame = {
             **self._frame_around(self._parts(sight)),

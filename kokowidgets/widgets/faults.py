@@ -5,12 +5,13 @@ from typing import Any, TypeVar
 
 from kokowidgets.engine.game import Game
 from kokowidgets.engine.match import match_of
+from kokowidgets.engine.mishaps import DeadEnd, is_from_a_rule
 from kokowidgets.guard import Fault, call_guarded
 from kokowidgets.guard.fault import fault_from
 
 from .elements import Element, el
 from .notices import Notice
-from .sight import WORDS
+from .sight import WORDS, Sight
 
 RULE_SECONDS = 3.0
 Result = TypeVar("Result")
@@ -34,8 +35,14 @@ def play_checked(game: Game, move: Any, thoughts: Any = None) -> None:
     """Play one move, after a trial that can be stopped: playing itself can't be, half-way."""
     match = match_of(game)
     setup, now = match.setup, match.history.now
+
+    def trial() -> None:
+        node = setup.after(now, setup.legal_move(now, move))
+        setup.refuse_dead_end(node)
+        setup.events(setup.vet(node))
+
     if not _is_built_in(game):
-        ask_rules(game, lambda: setup.events(setup.after(now, setup.legal_move(now, move))))
+        ask_rules(game, trial)
     match.play_alone(move, thoughts)
 
 
@@ -44,9 +51,21 @@ def notice_of(error: Exception, language: str) -> Notice:
         phrase = "fault.rule-timeout" if error.kind == "timeout" else "fault.rule"
         text = WORDS.say(phrase, language, seconds=f"{RULE_SECONDS:g}")
         return Notice("fault", text, (error.line or error.reason,))
+    if isinstance(error, DeadEnd):
+        return Notice("fault", WORDS.say("fault.rule", language), (str(error),))
     fault, notes = fault_from(error), [str(note) for note in getattr(error, "__notes__", ())]
-    details = (fault.detail, *notes, fault.line)
-    return Notice("fault", WORDS.say("fault.python", language), tuple(filter(None, details)))
+    quoted = fault.line.partition(": ")[2]
+    details = (fault.detail, *notes, "" if quoted and quoted in "".join(notes) else fault.line)
+    phrase = "fault.rule" if is_from_a_rule(error) else "fault.python"
+    return Notice("fault", WORDS.say(phrase, language), tuple(filter(None, details)))
+
+
+def dead_end_notice(sight: Sight) -> Notice | None:
+    try:
+        match_of(sight.game).setup.refuse_dead_end(sight.node)
+    except DeadEnd as error:
+        return notice_of(error, sight.language)
+    return None
 
 
 def fault_parts(error: Exception, step: int, language: str) -> dict[str, Element]:

@@ -62,6 +62,49 @@ def test_so_is_the_first_position_and_its_picture(mishap, words):
     assert "dig 2" in page.offered
 
 
+@MISHAPS
+@pytest.mark.parametrize("by_bot", [False, True])
+def test_a_house_rule_that_fails_in_play_leaves_the_game_as_it_was(mishap, words, by_bot):
+    def is_pair(first, second):
+        return mishap()
+
+    bot = kw.kokonana.bots.random_bot if by_bot else None
+    game = kw.Kokonana.variant("Broken", is_pair)({"Ada": bot, "Ben": None}, seed=7)
+    page = Page(kw.Board(game))
+    for place in ("a1", "b1"):
+        page.send(type="tick") if by_bot else page.click(move=f"flip {place}")
+    assert all(word in page.text("trouble") for word in ["A rule of this game", *words])
+    assert (game.step, len(game.history), page.frame["step"]) == (1, 1, 1)
+    assert "pace" not in page.frame
+    page.act("language", "de")
+    assert page.frame["language"] == "de"
+
+
+def test_a_house_rule_that_returns_nothing_is_named():
+    def is_pair(first, second):
+        pass
+
+    page = Page(kw.Board(kw.Kokonana.variant("Silent", is_pair)(seed=7)))
+    for place in ("a1", "b1"):
+        page.click(move=f"flip {place}")
+    assert "is_pair" in page.text("trouble")
+    assert page.frame["step"] == 1
+
+
+@WIDGETS
+@pytest.mark.parametrize("step", [0, 1])
+def test_rules_that_leave_no_move_say_so(widget, step):
+    def untouched_mounds(state):
+        return {1} - state.dug if step else set()
+
+    page = Page(widget(Dig.variant("Stuck", untouched_mounds)(seed=1)))
+    if step:
+        page.click(move="dig 1")
+    assert f"No move is legal for Player {step + 1} at step {step}" in page.text("trouble")
+    assert page.frame["step"] == 0
+    assert page.frame["shapes"]
+
+
 def test_a_failing_observer_is_quoted():
     board = kw.Board(kw.Kokonana(seed=7))
     board.observe(lambda _: raises(), "step")
