@@ -54,6 +54,6 @@ need_windows_python() {
 
 # Wine's Python can't start unless its standard streams are pipes or files.
 windows_python() {
-    WINEPREFIX="$TOOLS/wine" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" PYTHONPATH="Z:$PWD" \
+    WINEPREFIX="$TOOLS/wine" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winedbg.exe=;ucrtbase=n,b" PYTHONPATH="Z:$PWD" \
         wine "$TOOLS/windows/python.exe" "$@" </dev/null 2>&1 | cat
 }

@@ -4,6 +4,18 @@ from playwright.sync_api import expect
 
 BOARD = '[data-kokowidgets="board"]'
 EXPLORER = '[data-kokowidgets="explorer"]'
+REPLAY = '[data-kokowidgets="replay"]'
+WATCHED = """watched = kw.Kokonana(seed=7)
+with kw.watch(watched):
+    watched.play("flip a1")
+    watched.play("flip c3")"""
+
+
+def step_through(replay):
+    """Go to both ends of the replay that `WATCHED` shows."""
+    for button, step in [("last", "2"), ("first", "0")]:
+        replay.locator(f'[data-action="{button}"]').click()
+        expect(replay).to_have_attribute("data-step", step)
 
 
 def click_moves(board, count):

@@ -10,11 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from selenium import webdriver
-from selenium.common.exceptions import (
-    ElementClickInterceptedException,
-    ElementNotInteractableException,
-    StaleElementReferenceException,
-)
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -23,11 +19,21 @@ from .needs import missing, need_program
 from .notebook import EXECUTE, KERNEL, PANEL, write_notebook
 from .servers import free_port, running
 
-STILL_MOVING = (
-    ElementClickInterceptedException,
-    ElementNotInteractableException,
-    StaleElementReferenceException,
-)
+# Where a click would hit the element, once it has come to rest there.
+TARGET = """
+const element = document.querySelector(arguments[0]);
+if (!element) return null;
+const middle = () => {
+    const box = element.getBoundingClientRect();
+    return [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)];
+};
+const before = middle();
+await new Promise(requestAnimationFrame);
+if (element.contains(document.elementFromPoint(...middle()))) {
+    return String(before) === String(middle()) && before;
+}
+element.scrollIntoView({ block: "center" });
+"""
 
 
 def _no_way_out():
@@ -96,10 +102,11 @@ class DrivenNotebook:
         return self.driver.execute_script(f"return (async () => {{ {body} }})()", *arguments)
 
     def wait_until(self, expression, *arguments):
-        WebDriverWait(self.driver, PATIENCE, 0.05).until(
-            lambda _: self.script(f"return !!({expression})", *arguments),
-            f"{expression} with {arguments}",
-        )
+        script = f"return !!({expression})"
+        self._wait(lambda: self.script(script, *arguments), f"{expression} with {arguments}")
+
+    def _wait(self, result, description):
+        return WebDriverWait(self.driver, PATIENCE, 0.2).until(lambda _: result(), description)
 
     def find(self, selector):
         self.wait_until("document.querySelector(arguments[0])", selector)
@@ -109,10 +116,11 @@ class DrivenNotebook:
         return bool(self.driver.find_elements(By.CSS_SELECTOR, selector))
 
     def click(self, selector):
-        """With the browser's own mouse, and again if the element was still on its way."""
-        WebDriverWait(self.driver, PATIENCE, 0.05, STILL_MOVING).until(
-            lambda _: self.find(selector).click() or True, f"a click on {selector}"
-        )
+        """With the browser's own mouse."""
+        x, y = self._wait(lambda: self.script(TARGET, selector), f"a way to click {selector}")
+        mouse = ActionBuilder(self.driver, duration=0)
+        mouse.pointer_action.move_to_location(x, y).click()
+        mouse.perform()
 
     def show(self, source):
         self.script(

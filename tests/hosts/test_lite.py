@@ -10,7 +10,15 @@ from playwright.sync_api import expect
 
 import kokowidgets as kw
 from harness import Notebook, nginx, write_notebook
-from harness.boards import BOARD, EXPLORER, click_moves, play_first_notebook
+from harness.boards import (
+    BOARD,
+    EXPLORER,
+    REPLAY,
+    WATCHED,
+    click_moves,
+    play_first_notebook,
+    step_through,
+)
 from kokowidgets.course.copies import course_files, first_notebook, make_folder
 
 pytestmark = pytest.mark.slow
@@ -113,6 +121,9 @@ def test_boards_bots_the_explorer_checks_and_compare(open_lite):
     explorer = shown("kw.Explorer(kw.Kokonana.example('stone-capacity'))").locator(EXPLORER)
     click_moves(explorer, 1)
     expect(explorer.locator("[data-rule]").first).to_be_visible()
+
+    replay = shown(WATCHED).locator(REPLAY)
+    step_through(replay)
 
     notebook.execute("def endless(*arguments):\n    while True: pass")
     wrong = shown("verdict = kw.check('largest_group', lambda rows, colour: 0)\nverdict")

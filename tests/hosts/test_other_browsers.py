@@ -2,10 +2,9 @@
 
 import pytest
 
-from harness.boards import ADVICE, BOARD, EXPLORER
+from harness.boards import ADVICE, BOARD, EXPLORER, REPLAY, WATCHED
 
 pytestmark = [pytest.mark.slow, pytest.mark.other_browsers]
-REPLAY = '[data-kokowidgets="replay"]'
 START = "import kokowidgets as kw\n"
 
 
@@ -30,7 +29,7 @@ def play_well(notebook, root, moves):
             notebook.click(f'{root} [data-action="talisman"]')
         notebook.click(target)
         notebook.find(f'{root}[data-step="{step + 1}"]')
-        assert notebook.evaluate("game.history[-1]") == move
+        assert notebook.evaluate(f"game.history[{step}]") == move
 
 
 @pytest.mark.parametrize("make", ["Kokonana", "KommtRein"])
@@ -60,10 +59,7 @@ def test_the_explorer(notebook):
 
 
 def test_a_replay(notebook):
-    notebook.show(
-        f"{START}game = kw.Kokonana(seed=7)\n"
-        "with kw.watch(game):\n    game.play('flip a1')\n    game.play('flip c3')"
-    )
+    notebook.show(START + WATCHED)
     notebook.click(f'{REPLAY} [data-action="last"]')
     notebook.find(f'{REPLAY}[data-step="2"]')
     assert "flip c3" in notebook.find(f"{REPLAY} [data-line]").text
