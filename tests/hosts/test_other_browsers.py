@@ -49,8 +49,8 @@ def test_a_game_is_opened_and_won_by_clicks(notebook, make):
 def test_the_explorer(notebook):
     notebook.show(f"{START}game = kw.Kokonana(seed=7)\nkw.Explorer(game)")
     play_well(notebook, EXPLORER, 2)
-    notebook.click(f"{EXPLORER} [data-rule] summary")
-    assert "def " in notebook.find(f"{EXPLORER} [data-rule] details[open]").text
+    notebook.click(f"{EXPLORER} [data-rule] button")
+    assert "def " in notebook.find(f"{EXPLORER} [data-rule] pre").text
     notebook.screenshot("explorer")
     notebook.find(f'{EXPLORER} input[type="range"]').send_keys("\ue012")  # the left arrow
     notebook.find(f'{EXPLORER}[data-step="1"]')
