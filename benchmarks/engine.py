@@ -7,6 +7,7 @@ import random
 import sys
 import time
 from statistics import median
+from typing import Any
 
 from peers import (
     PEER,
@@ -34,6 +35,17 @@ def random_play(game_class: type[kw.Game], with_views: bool = False) -> Contende
         return game.step
 
     return play
+
+
+def with_house_rules(game_class: type[kw.Game], *rules: str) -> type[kw.Game]:
+    """A variant that replaces all functions of these rules, and plays the same games."""
+    names: dict[str, Any] = {}
+    for rule in rules:
+        names["Earlier"] = names.get("HouseRules", game_class)
+        cell = game_class.rules[rule].cell.replace(f"kw.{game_class.__name__}.", "Earlier.")
+        exec(cell.replace('    """', '    """Reworded. '), names)
+    assert all(names["HouseRules"].rules[rule].changed for rule in rules)
+    return names["HouseRules"]
 
 
 def cost_of_a_late_move() -> float:
@@ -68,6 +80,11 @@ def main() -> int:
     games = (kw.Kokonana, kw.KommtRein)
     ours = {game.title: random_play(game) for game in games}
     ours |= {f"{game.title} with views": random_play(game, with_views=True) for game in games}
+    variants = {
+        kw.Kokonana: with_house_rules(kw.Kokonana, "turn", "no-backward", "stone-capacity", "pair"),
+        kw.KommtRein: with_house_rules(kw.KommtRein, "groups", "corners", "full-line"),
+    }
+    ours |= {f"{game.title} with house rules": random_play(variants[game]) for game in games}
     rates = take_turns(peers | ours)
     for name, figures in rates.items():
         print(f"  {name:<40}{median(figures):>10,.0f} moves a CPU second")
@@ -79,6 +96,8 @@ def main() -> int:
             met.append(show(f"against {peer}", figure, least=2 if peer == PEER else 0))
         figure = ratio(rates[f"{game.title} with views"], rates[PEER])
         show(f"reading each view, against {PEER}", figure)
+        figure = ratio(rates[game.title], rates[f"{game.title} with house rules"])
+        met.append(show("a variant's time against the original's", figure, most=1.3))
     print("Long games")
     met.append(show("move 10,000 against move 10", cost_of_a_late_move(), most=1.2))
     return 0 if all(met) else 1

@@ -107,7 +107,7 @@ def _looks_closely(game: Game) -> bool:
 def _play_through(game: Game, max_moves: int, rng: Random) -> None:
     # Random moves alone would seldom see the end of a game that takes skill.
     ladder = list(game.ladder().values())
-    bot, every = ladder[len(ladder) // 2], game.notation.moves
+    bot, every = ladder[(len(ladder) - 1) // 2], game.notation.moves
     while True:
         with _unchanged(game, "Looking at the position"):
             _check_position(game)

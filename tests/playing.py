@@ -35,7 +35,8 @@ def lively_move(game, rng):
     """
     moves, state = game.legal_moves, game.state
     if getattr(state, "turned", None) and rng.random() < 0.6:
-        moves = [move for move in moves if state.tiles[move.place] == state.tiles[state.turned]]
+        twins = [move for move in moves if state.tiles[move.place] == state.tiles[state.turned]]
+        moves = twins or moves  # under house rules, the twin may be gone
     kinds = sorted({move.kind for move in moves})
     kind = kinds[int(rng.random() * len(kinds))]
     moves = [move for move in moves if move.kind == kind]

@@ -6,11 +6,12 @@ repeat is no longer remembered, and is asked last, about the few moves that are 
 """
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial
 from itertools import compress
 from typing import Any
 
 from .moves import Move
-from .rules.code import parameters
+from .rules.code import parameters, written_out
 from .rules.edition import Edition, Slot
 from .rules.filing import Filing
 
@@ -32,24 +33,22 @@ class Limit:
         self.facts = tuple(name for name in names if name not in MOVE_PARTS)
         self.is_about_a_move = len(self.facts) < len(names)
         self.can_be_remembered = "state" not in names and rules.is_settled(slot)
-        # Written out, since building a list of arguments takes longer than most rules do.
-        facts = ", ".join(map(_expression, self.facts))
-        call = f"rule({', '.join(map(_expression, names))})"
-        quick = f"rule({', '.join(_expression(n) if n in MOVE_PARTS else f'_{n}' for n in names)})"
-        code = (
-            f"def ask(state, move=None): return {call}\n"
-            f"def facts_of(state): return ({facts})\n"
-            "def sift(state, moves):\n"
-            + "".join(f"    _{name} = {_expression(name)}\n" for name in self.facts)
-            + "    left = []\n"
-            + f"    for move in moves:\n        if {quick}: left.append(move)\n"
-            + "    return left"
+        self.facts_as_code = _as_tuple(self.facts)
+        rule = {"rule": slot.call}
+        self.ask = written_out(
+            ["def ask(state, move=None):", f"return rule({', '.join(map(_expression, names))})"],
+            rule,
         )
-        made = {"rule": slot.call, "__name__": __name__}
-        exec(compile(code, __file__, "exec"), made)
-        self.ask: Callable[..., Any] = made["ask"]
-        self.facts_of: Callable[[Any], Any] = made["facts_of"]
-        self.sift: Callable[[Any, Sequence[Move]], list[Move]] = made["sift"]
+        given = (_expression(name) if name in MOVE_PARTS else f"_{name}" for name in names)
+        lines = [
+            "def sift(state, moves):",
+            *(f"_{name} = {_expression(name)}" for name in self.facts),
+            "left = []",
+            "for move in moves:",
+            f"    if rule({', '.join(given)}): left.append(move)",
+            "return left",
+        ]
+        self.sift = written_out(lines, rule)
 
     def part_of(self, move: Move) -> Any:
         """What stands for a move in this limit's sets."""
@@ -80,6 +79,10 @@ def _expression(name: str) -> str:
     return f"move.{name}" if name in MOVE_PARTS else f"state.{name}"
 
 
+def _as_tuple(facts: Iterable[str]) -> str:
+    return f"({', '.join(map(_expression, facts))})"
+
+
 def _as_set(verdict: Any) -> frozenset[Any]:
     return frozenset([verdict] if isinstance(verdict, str) else verdict)
 
@@ -102,7 +105,7 @@ class Memory(dict[Any, Any]):
 
 
 class Kind:
-    """The moves of one kind, and the limits on them in one phase."""
+    """The moves of one kind, and the limits on them."""
 
     def __init__(self, moves: Sequence[Move], limits: Sequence[Limit]) -> None:
         self.moves, self.limits = moves, limits
@@ -110,53 +113,50 @@ class Kind:
         self._bit_of = {move: 1 << 8 * n for n, move in enumerate(reversed(moves))}
         self._sets = {limit: _Sets(limit, self._bit_of) for limit in limits}
         self._selections: dict[int, tuple[Move, ...]] = {}
-        self._questions = 0
+        self.questions = 0
         self._memories = {limit: Memory() for limit in limits if limit.can_be_remembered}
         self._line_up()
 
     def _line_up(self) -> None:
-        rest = [limit for limit in self.limits if limit not in self._memories]
-        self._remembered = [
-            (each.facts_of, memory, each) for each, memory in self._memories.items()
-        ]
-        self._at_once = [(each.ask, self._sets[each]) for each in rest if not each.is_about_a_move]
-        self._one_by_one = [each.sift for each in rest if each.is_about_a_move]
-
-    def allowed(self, state: Any) -> tuple[Move, ...]:
-        self._questions += 1
-        bits = self._all
-        for facts_of, memory, limit in self._remembered:
-            facts = facts_of(state)
-            try:
-                answer = memory.get(facts)
-            except TypeError:  # such as a list
-                answer = None
-            bits &= self._learn(limit, memory, facts, state) if answer is None else answer
-            if not bits:
-                return ()
-        for ask, sets in self._at_once:
-            verdict = ask(state)
-            bits &= sets[verdict] if type(verdict) is frozenset else sets.bits(verdict)
-            if not bits:
-                return ()
-        moves: Any = self._selections.get(bits) or self._select(bits)
-        for sift in self._one_by_one:
-            moves = sift(state, moves)
-        return tuple(moves)
+        """Write `allowed(state)`: first the remembered limits, last those asked move by move."""
+        lines = ["def allowed(state):", "kind.questions += 1", f"bits = {self._all}"]
+        names: dict[str, Any] = {"kind": self, "selections": self._selections}
+        fresh = [limit for limit in self.limits if limit not in self._memories]
+        for n, (limit, memory) in enumerate(self._memories.items()):
+            names |= {f"memory{n}": memory, f"learn{n}": partial(self._learn, limit, memory)}
+            lines += [
+                f"facts, answer = {limit.facts_as_code}, None",
+                f"try: answer = memory{n}.get(facts)",
+                "except TypeError: pass  # such as a list",
+                f"bits &= learn{n}(facts, state) if answer is None else answer",
+                "if not bits: return ()",
+            ]
+        for n, limit in enumerate(each for each in fresh if not each.is_about_a_move):
+            names |= {f"ask{n}": limit.ask, f"sets{n}": self._sets[limit]}
+            lines += [
+                f"verdict = ask{n}(state)",
+                f"bits &= sets{n}[verdict] if type(verdict) is frozenset else sets{n}.bits(verdict)",
+                "if not bits: return ()",
+            ]
+        lines.append("moves = selections.get(bits) or kind.select(bits)")
+        for n, limit in enumerate(each for each in fresh if each.is_about_a_move):
+            names[f"sift{n}"] = limit.sift
+            lines.append(f"moves = sift{n}(state, moves)")
+        self.allowed = written_out([*lines, "return tuple(moves)"], names)
 
     def _learn(self, limit: Limit, memory: Memory, facts: Any, state: Any) -> int:
         if limit.is_about_a_move:
             bits = sum(map(self._bit_of.__getitem__, limit.sift(state, self.moves)))
         else:
             bits = self._sets[limit].bits(limit.ask(state))
-        if is_hashable(facts) and memory.has_paid(self._questions):
+        if is_hashable(facts) and memory.has_paid(self.questions):
             memory[facts] = bits
         else:
             self._memories = {k: v for k, v in self._memories.items() if k is not limit}
             self._line_up()
         return bits
 
-    def _select(self, bits: int) -> tuple[Move, ...]:
+    def select(self, bits: int) -> tuple[Move, ...]:
         if len(self._selections) >= _KEPT:
             self._selections.clear()
         moves = tuple(compress(self.moves, bits.to_bytes(len(self.moves))))
@@ -192,11 +192,9 @@ class Phase:
         self._kinds, self._memory, self._questions = kinds, Memory(), 0
         limits = [limit for kind in kinds for limit in kind.limits]
         facts = dict.fromkeys(name for limit in limits for name in limit.facts)
-        self._facts_of = eval(f"lambda state: ({', '.join(map(_expression, facts))})")
+        self._facts_of = written_out(["def facts_of(state):", f"return {_as_tuple(facts)}"], {})
         self.legal: Callable[[Any], tuple[Move, ...]] = self._afresh
-        if len(kinds) == 1:
-            self.legal = next(iter(kinds)).allowed
-        elif all(limit.can_be_remembered for limit in limits):
+        if len(kinds) > 1 and all(limit.can_be_remembered for limit in limits):
             self.legal = self._from_memory
 
     def _afresh(self, state: Any) -> tuple[Move, ...]:
@@ -209,8 +207,9 @@ class Phase:
         self._questions += 1
         facts = self._facts_of(state)
         try:
-            return self._memory[facts]
-        except (KeyError, TypeError):
+            if (moves := self._memory.get(facts)) is not None:
+                return moves
+        except TypeError:
             pass
         moves = self._afresh(state)
         if is_hashable(facts) and self._memory.has_paid(self._questions):

@@ -38,6 +38,7 @@ class Referee:
                 arguments = tuple(given.get(name, tell_nobody) for name in names)
                 self.effects[move] = effects[kind].call, arguments
         self._phases: dict[str, Phase] = {}
+        self._kinds_by_limits: dict[tuple[Any, ...], Kind] = {}
 
     @classmethod
     def of(cls, rules: Edition, moves: Iterable[str], aliases: Mapping[str, str]) -> "Referee":
@@ -75,7 +76,8 @@ class Referee:
             limits = [limit for limit in every if limit.filing.role == "limit"]
             if all(moment.slot.call(name) for moment in every if moment not in limits):
                 _check_facts(limits, state)
-                kinds.append(Kind(moves, limits))
+                alike = (kind, *limits)  # phases with the same limits share their answers
+                kinds.append(self._kinds_by_limits.setdefault(alike, Kind(moves, limits)))
         self._phases[name] = Phase(kinds)
         return self._phases[name]
 

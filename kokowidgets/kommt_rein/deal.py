@@ -11,7 +11,6 @@ from kokowidgets.text.checks import listed, same_pieces, with_keys
 from kokowidgets.text.lines import tidy
 from kokowidgets.text.messages import shown
 
-from . import rules as printed
 from .grid import CALLS, CELLS, LETTER_OF
 from .plan import Plan, read_colour
 from .state import Placing, State
@@ -19,6 +18,7 @@ from .state import Placing, State
 Deal = dict[str, Any]
 _EMPTY = Plan()
 _SECTORS = frozenset(f"{first}/{second}" for first in CALLS for second in CALLS)
+PRINTED_SPINS = {1: 12, 2: 16, 3: 18, 4: 20}  # by players: the last one fills every plan
 _SPINS_FOR_ANY_GAME = 100
 
 
@@ -36,12 +36,6 @@ def sectors_of(rules: Edition, spinner: Sequence[str] | None) -> Sequence[str]:
     if not (sectors := read_sectors("the wheel", rules.ask.wheel())):
         raise ValueError("The wheel needs at least one sector, such as 'w4/y3'.")
     return sectors
-
-
-def spins_in_a_game(players: int) -> int:
-    """As printed, each spin places one chip more than there are players."""
-    chips = players * (len(CELLS) - printed.has_opening(players))
-    return chips // (players + 1)
 
 
 def has_printed_length(rules: Edition) -> bool:
@@ -62,7 +56,7 @@ def make_deal(rules: Edition, players: int, spinner: Sequence[str] | None, rng: 
             f"The box holds {len(chips)} chips, but {players} plans need {players * len(CELLS)}. "
             "Put more chips in, or play with fewer players."
         )
-    return {"chips": chips, "spins": spin_wheel(rules, spinner, spins_in_a_game(players), rng)}
+    return {"chips": chips, "spins": spin_wheel(rules, spinner, PRINTED_SPINS[players], rng)}
 
 
 def read_sectors(name: str, given: Any) -> list[str]:
@@ -94,7 +88,7 @@ def check_deal(rules: Edition, players: int, deal: Any) -> Deal:
         chips = "".join(LETTER_OF[read_colour(chip, "A chip of the deal")] for chip in given)
     same_pieces("deal['chips']", Counter(chips), Counter(needed))
     spins = read_sectors("deal['spins']", deal["spins"])
-    check_spins(spins, spins_in_a_game(players))
+    check_spins(spins, PRINTED_SPINS[players])
     return {"chips": chips, "spins": spins}
 
 
@@ -118,7 +112,7 @@ def before_any_chip(rules: Edition, players: int, choose_chip: bool, deal: Deal)
 def start(rules: Edition, players: int, choose_chip: bool, deal: Deal) -> State:
     state = before_any_chip(rules, players, choose_chip, deal)
     if has_printed_length(rules):
-        state = state._replace(spins=state.spins[: spins_in_a_game(players)])
+        state = state._replace(spins=state.spins[: PRINTED_SPINS[players]])
     if not rules.ask.has_opening(players):
         return state
     return state.with_chips_drawn([Placing(seat, "opening", None) for seat in range(players)])

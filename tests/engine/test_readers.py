@@ -11,6 +11,7 @@ import pytest
 
 import kokowidgets as kw
 from kokowidgets.kommt_rein import Plan
+from kokowidgets.text.files import read_text
 
 MOVES = ("flip a1", "flip c3", "flip b2")
 ROWS = ("YYYGG", ".RR..", ".....", "GBYRB", "YRGY.")
@@ -258,3 +259,12 @@ def test_damaged_records_give_only_our_errors_or_a_game_that_works(sample, tmp_p
         outcomes.add(accepts(load_and_use, path))
         outcomes.add(accepts(load_and_use, damaged_file(text, rng, path)))
     assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
+@pytest.mark.parametrize(
+    "text", ["# ½\nflip a1", "schlüssel weißДима", '["\u200b"]', "Jörg 😀", ""]
+)
+def test_short_odd_texts_are_read_as_they_were_written(text, encoding, tmp_path):
+    (path := tmp_path / "text.txt").write_bytes(text.encode(encoding))
+    assert read_text(path) == text

@@ -50,8 +50,7 @@ def _openable(rules: "Edition") -> dict[str, Any]:
     """Helpers and constants, and the methods of the classes that the functions are given."""
     found: dict[str, Any] = {}
     functions = [slot.current.function for slot in rules.slots.values()]
-    types = (getattr(filing.function, "__annotations__", {}).values() for filing in rules.filings)
-    for kind in {kind for some in types for kind in some if isinstance(kind, type)}:
+    for kind in _classes_in_use(rules):
         for name, member in vars(kind).items():
             member = member.fget if isinstance(member, property) else member
             if isinstance(member, FunctionType) and name[0] != "_":
@@ -64,6 +63,15 @@ def _openable(rules: "Edition") -> dict[str, Any]:
             if isinstance(value, FunctionType) and value.__module__ == function.__module__:
                 functions += [value] if value not in functions else []
     return found | dict(rules.constants)
+
+
+def _classes_in_use(rules: "Edition") -> list[type]:
+    """Those that the functions' types name. A name in quotes is looked up beside the game."""
+    classes = [each for each in getattr(rules.owner, "__mro__", ()) if "rules" in vars(each)]
+    package = sys.modules.get(classes[-1].__module__) if classes else None
+    types = (getattr(filing.function, "__annotations__", {}).values() for filing in rules.filings)
+    found = (getattr(package, t, None) if isinstance(t, str) else t for some in types for t in some)
+    return list(dict.fromkeys(kind for kind in found if isinstance(kind, type)))
 
 
 def _assignment(name: str, value: Any) -> str:

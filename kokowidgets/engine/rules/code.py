@@ -62,6 +62,16 @@ def parameters(function: Function) -> tuple[str, ...]:
     return tuple(p.name for p in found if p.default is p.empty and p.kind is not p.VAR_KEYWORD)
 
 
+def written_out(lines: list[str], names: dict[str, Any]) -> Function:
+    """A function from its `def` line and its body.
+
+    For the engine's inner loops, where gathering arguments would take longer than the rules do.
+    """
+    made = {**names, "__name__": __name__}
+    exec(compile("\n    ".join(lines), "<frozen kokowidgets>", "exec"), made)
+    return made[lines[0].removeprefix("def ").partition("(")[0]]
+
+
 # Names
 
 

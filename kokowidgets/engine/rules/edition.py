@@ -16,7 +16,7 @@ from kokowidgets.text.words import Words
 from ..pickling import by_value, for_pickle
 from . import cells
 from .binding import Binder
-from .code import Function, docstring, is_ours, outer_values
+from .code import Function, docstring, is_ours, outer_values, written_out
 from .filing import Filing
 
 _ANSWERS_KEPT = 4096  # for each function that is remembered
@@ -105,7 +105,9 @@ class Edition(Mapping[str, "Rule"]):
             for slot in earlier:
                 slot.current = filing
             return
-        slot = earlier[0] if earlier else Slot(filing, filing)
+        every = (slot for card in self.cards.values() for slot in card.values())
+        same = [slot for slot in every if slot.current.function is filing.function]
+        slot = [*same, *earlier, Slot(filing, filing)][0]
         job = filing.kinds if filing.role == "effect" else (filing.role, filing.ids, filing.name)
         if slot.current.function is not filing.function:
             if filing.role == "effect" and self.jobs.get(job, (None, None))[1] is not slot:
@@ -144,15 +146,23 @@ class Edition(Mapping[str, "Rule"]):
             return function
         where = f"The house rule {slot.name} ({_line_of(function)})"
 
-        def checked(*args: Any, **kwargs: Any) -> Any:
-            answer = function(*args, **kwargs)
+        def check(answer: Any) -> Any:
             if answer is None:
                 raise TypeError(f"{where} returned nothing. End each way through it with `return`.")
-            if wanted is int and type(answer) is not int and not isinstance(answer, Real):
+            if not isinstance(answer, Real):
                 raise TypeError(f"{where} must return a number, not {shown(answer)}.")
             return answer
 
-        return checked
+        found = inspect.signature(function).parameters.values()
+        is_plain = all(p.kind is p.POSITIONAL_OR_KEYWORD and p.default is p.empty for p in found)
+        arguments = ", ".join(p.name for p in found) if is_plain else "*args, **kwargs"
+        is_fine = "type(_answer) is int" if wanted is int else "_answer is not None"
+        lines = [
+            f"def checked({arguments}):",
+            f"_answer = _function({arguments})",
+            f"return _answer if {is_fine} else _check(_answer)",
+        ]
+        return written_out(lines, {"_function": function, "_check": check})
 
     # What a function depends on
 
