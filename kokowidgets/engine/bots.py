@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 def random_bot(view: "View") -> Move:
     """Any legal move."""
-    view.think("think.random")
     check_view(view)
+    view.think("think.random")
     return view.rng.choice(view.legal_moves)
 
 

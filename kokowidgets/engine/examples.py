@@ -25,7 +25,7 @@ class Example(NamedTuple):
 def find_example(game_class: type[G], rule: str) -> tuple[G, Example]:
     if not isinstance(rule, str) or rule not in game_class.rules:
         raise ValueError(f"There is no rule {shown(rule)}. {way_out(rule, game_class.rules)}")
-    example = game_class.examples().get(rule) or _search(game_class, rule)
+    example = Example(*game_class.examples().get(rule) or _search(game_class, rule))
     arranged = set(example.setup) - {"players", "seed", "deal", *game_class.defaults}
     make = game_class.arrange if arranged else game_class  # type: ignore[attr-defined]
     game = make(**{"seed": 1, **example.setup})

@@ -135,7 +135,8 @@ class Kind:
             names |= {f"ask{n}": limit.ask, f"sets{n}": self._sets[limit]}
             lines += [
                 f"verdict = ask{n}(state)",
-                f"bits &= sets{n}[verdict] if type(verdict) is frozenset else sets{n}.bits(verdict)",
+                "is_set = type(verdict) is frozenset",
+                f"bits &= sets{n}[verdict] if is_set else sets{n}.bits(verdict)",
                 "if not bits: return ()",
             ]
         lines.append("moves = selections.get(bits) or kind.select(bits)")

@@ -69,7 +69,7 @@ def tell_placing(rules: Edition, before: State, move: Move, after: State, tell: 
     tell("groups", "groups" if grew else "groups-same", size=points, places=cells, aside=True)
     if move.place in CORNERS:
         tell("corners", points=new.corner_points, places=CORNERS, aside=True)
-    if after.call and after.seat != before.seat and rules.differs("sees_hand"):
+    if after.seat not in (None, before.seat) and rules.differs("sees_hand"):
         for colour in after.hand:  # now it is in play, for all to see
             tell("open-hands", "draw", seat=after.seat, colour=colour, places=(), aside=True)
 

@@ -65,7 +65,7 @@ class Plan:
         return Cells(self.free_cells)
 
     @property
-    def chips(self) -> int:
+    def chip_count(self) -> int:
         """How many chips lie on the plan."""
         return len(CELLS) - len(self.free_cells)
 
@@ -89,7 +89,7 @@ class Plan:
         """Where the chips of a colour lie."""
         letter = LETTER_OF[colour]
         cells = zip(CELLS, self._letters, strict=True)
-        return [cell for cell, here in cells if here == letter]
+        return [cell for cell, at in cells if at == letter]
 
     def groups(self, colour: str) -> list[frozenset[str]]:
         """All groups of a colour, the largest first."""
@@ -125,8 +125,10 @@ class Plan:
 
     def covered(self, cell: str, colour: str) -> "Plan":
         """A new plan with this chip on a cell, free or not."""
-        index, letters, plan = INDEX[cell], self._letters, object.__new__(Plan)
-        plan._letters = f"{letters[:index]}{LETTER_OF[colour]}{letters[index + 1 :]}"
+        before, index = self._letters, INDEX[cell]
+        after = before[:index] + LETTER_OF[colour]
+        plan = object.__new__(Plan)
+        plan._letters = after + before[index + 1 :]
         plan.free_cells = self.free_cells - {cell}
         plan._rules, plan._score = self._rules, None
         return plan

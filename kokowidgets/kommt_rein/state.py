@@ -89,7 +89,7 @@ class State(NamedTuple):
             waiting=tuple(coming), hands=tuple(hands), **changes,
         )
 
-    def with_chip(self, place: str, colour: str) -> "State":
+    def with_placed(self, place: str, colour: str) -> "State":
         """The chip lies on the plan. The next one is due,
         or else the next spin."""
         seat, waiting = self.seat, self.waiting

@@ -19,7 +19,7 @@ def read_text(path: FilePath) -> str:
         data = file.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
         raise ValueError(f"{path} is larger than {MAX_FILE_BYTES // 2**20} MB, which is the limit.")
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1)
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=float("inf"))
     found = min(readings, key=_oddness, default=None)
     if found is None:
         raise ValueError(f"{path} is not a text file, or is cut short. Save it as UTF-8 text.")
@@ -28,8 +28,8 @@ def read_text(path: FilePath) -> str:
 
 def _oddness(reading: Any) -> tuple[bool, ...]:
     """The library's own first choice takes some short UTF-8 texts for Chinese in UTF-16."""
-    encodings = reading.could_be_from_charset
-    return "\0" in str(reading), "utf_8" not in encodings, "cp1252" not in encodings
+    text, encodings = str(reading), reading.could_be_from_charset
+    return "\0" in text, "utf_8" not in encodings, "cp1252" not in encodings, text[:1] > "~"
 
 
 def write_text(path: FilePath, text: str) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from kokowidgets.engine.bots import Hint
 from kokowidgets.engine.game import Game
 from kokowidgets.engine.moves import IllegalMove, Move
 from kokowidgets.text.words import Verbatim
@@ -37,6 +38,7 @@ def hint(sight: Sight) -> Notice | None:
     advice = sight.game.hint(sight.game.view(sight.due))
     if advice is None:
         return None
+    advice = Hint(*advice)
     move = Move(advice.move)
     facts: dict[str, Any] = {"place": move.place, "colour": move.colour, **advice.facts}
     why, what = sight.say(advice.phrase, **facts), sight.describe(move)

@@ -262,9 +262,7 @@ def test_damaged_records_give_only_our_errors_or_a_game_that_works(sample, tmp_p
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
-@pytest.mark.parametrize(
-    "text", ["# ½\nflip a1", "schlüssel weißДима", '["\u200b"]', "Jörg 😀", ""]
-)
+@pytest.mark.parametrize("text", ["# ½\nflip a1", "schlüssel weißДима", '["\u200b"]', "ö😀", ""])
 def test_short_odd_texts_are_read_as_they_were_written(text, encoding, tmp_path):
     (path := tmp_path / "text.txt").write_bytes(text.encode(encoding))
     assert read_text(path) == text

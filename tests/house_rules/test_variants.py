@@ -38,7 +38,7 @@ BOLDER = {
         + "HouseRules = HouseRules.variant('Narrow', lanes_of_the_river)"
     )["HouseRules"],
     "long jumps": lambda: edited(kw.Kokonana, "jump", "columns <= 1", "columns <= 2"),
-    "any zone": lambda: edited(kw.Kokonana, "flip-zone", "place in SHALLOW", "True"),
+    "one zone": lambda: edited(kw.Kokonana, "flip-zone", "key is not None or ", ""),
     "dear talismans": lambda: edited(kw.Kokonana, "talisman", "return 1", "return 2"),
     "any lock": lambda: edited(kw.Kokonana, "win", "tile == key", "tile != 'wall'"),
     "open temple": lambda: edited(kw.Kokonana, "open-search", "seat == looker", "True"),

@@ -39,7 +39,7 @@ def is_free(place: str, free: Set[str]) -> bool:
 @rules.effect("free-cell", "place")
 def place_chip(state: State, place: str, colour: str) -> State:
     """The chip stays there. Then the next one is due."""
-    state = state.with_chip(place, colour)
+    state = state.with_placed(place, colour)
     if state.phase == "spin" and is_the_end(state.plans):
         return state.ended()
     return state
@@ -85,6 +85,6 @@ def may_place_now(
 def is_the_end(plans: Sequence["Plan"]) -> bool:
     """The game ends when all plans are full."""
     for plan in plans:
-        if plan.chips < 25:
+        if plan.chip_count < 25:
             return False
     return True
