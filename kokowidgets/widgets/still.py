@@ -6,13 +6,20 @@ That also lets it be replaced as the game goes on.
 """
 
 import inspect
+import json
+import zlib
+from base64 import b64encode
+from random import Random
 from typing import Any
 
 from IPython.display import publish_display_data
 
 from kokowidgets.drawing.svg import escape
+from kokowidgets.engine.game import Game
 from kokowidgets.engine.match import match_of
 from kokowidgets.engine.pictures import still_html
+from kokowidgets.engine.records import to_record
+from kokowidgets.engine.rules.code import is_ours
 
 from .faults import ask_rules, notice_of
 from .live import LiveWidget
@@ -57,7 +64,8 @@ class PicturedWidget(LiveWidget):
 
     def _picture(self) -> str:
         try:
-            return ask_rules(self.game, lambda: still_html(self.game, *self._pictured()))
+            picture = ask_rules(self.game, lambda: still_html(self.game, *self._pictured()))
+            return picture + _moves_beside(self.game, self.language)
         except Exception as error:
             notice = notice_of(error, self.language)
             return "<br>".join(map(escape, (notice.text, *notice.details)))
@@ -68,6 +76,18 @@ class PicturedWidget(LiveWidget):
             f"<em>{escape(WORDS.say('still', self.language))}</em><br>{picture}</div>"
         )
         publish_display_data({"text/html": html}, transient={"display_id": self._id}, **how)
+
+
+def _moves_beside(game: Game, language: str) -> str:
+    """What lets `kokowidgets export` make a replay of a saved picture.
+
+    It is the record of a made-up game that a bystander can't tell from the real one.
+    """
+    if not is_ours(type(game)) or game.rules.changes:  # loading these needs the notebook's code
+        return ""
+    record = json.dumps(to_record(game.view(None).sample(Random(0))))
+    packed = b64encode(zlib.compress(record.encode())).decode()
+    return f'<span hidden data-moves="{language} {packed}"></span>'
 
 
 def _caller_needs_one_output() -> bool:

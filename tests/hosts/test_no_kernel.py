@@ -21,7 +21,7 @@ PICTURE = '.jp-OutputArea img[src^="data:image/svg"]'
 def source_of(picture):
     """The address of a picture that the browser has really drawn."""
     expect(picture).to_be_visible()
-    assert picture.evaluate("image => image.decode().then(() => image.width)") > 300
+    assert picture.evaluate("image => image.naturalWidth && image.width") > 300
     return picture.get_attribute("src")
 
 
@@ -35,6 +35,9 @@ def test_an_exported_page_shows_its_boards_offline(open_tab, tmp_path):
     write_notebook(tmp_path / "Übung 1.ipynb", CELLS)
     cli.main(["export", str(tmp_path / "Übung 1.ipynb")])
     tab = open_tab((tmp_path / "Übung 1.html").as_uri())
+    expect(tab.page.locator('[data-kokowidgets="replay"]')).to_have_count(2)
+    assert tab.errors == []
+    tab = open_tab(tab.page.url, java_script_enabled=False)
     pictures = tab.page.locator(PICTURE)
     assert source_of(pictures.first) in picture_after("flip a1")
     assert source_of(pictures.first) not in picture_after()

@@ -1,38 +1,119 @@
-"""The course's puzzles, which catalogue.toml lists."""
+"""The course's puzzles, in order. words/catalogue.toml has their tasks and hints."""
 
-import tomllib
-from pathlib import Path
-from typing import Any
+from collections.abc import Sequence
+from itertools import zip_longest
 
 from kokowidgets.engine.frozen import FrozenDict
-from kokowidgets.text.language import current_language
 
 from .puzzle import Puzzle
 from .river import River
+from .speech import say
 
 
 class CoursePuzzle(Puzzle):
-    """It speaks both languages, and may have a key and a temple."""
+    """Its rivers stand side by side, and "-" fills up the lower ones.
 
-    def __init__(self, entry: dict[str, Any], rivers: list[River]) -> None:
-        super().__init__(entry["name"], rivers)
-        self._entry, self._counts = entry, entry.get("counts", False)
+    K is a stone with the key. `locks` gives each river a temple, with the lock in that row.
+    """
+
+    def __init__(
+        self, name: str, drawing: str, *, counts: bool = False, locks: Sequence[int] = ()
+    ) -> None:
+        lines = [line.split() for line in drawing.strip().splitlines()]
+        rivers = [tuple(row for row in rows if row != "-") for rows in zip(*lines, strict=True)]
+        super().__init__(name, [River(rows, lock) for rows, lock in zip_longest(rivers, locks)])
+        self._counts = counts
 
     @property
     def task(self) -> str:
-        return self._entry["task"][current_language()]
+        return say(f"task.{self.name}")
 
     @property
     def hint(self) -> str:
-        return self._entry["hint"][current_language()]
+        return say(f"hint.{self.name}")
 
 
-def _read(entry: dict[str, Any]) -> CoursePuzzle:
-    pictures = [line.split() for line in entry["rivers"].splitlines() if line.strip()]
-    rivers = [tuple(row for row in rows if row != "-") for rows in zip(*pictures, strict=True)]
-    locks = entry.get("locks", [None] * len(rivers))
-    return CoursePuzzle(entry, list(map(River, rivers, locks)))
+_IN_ORDER = (
+    CoursePuzzle("first_jumps", "Roo"),
+    CoursePuzzle(
+        "detour",
+        """
+        .ooo.
+        Ro.oo
+        """,
+    ),
+    CoursePuzzle("long_river", "Rooooooooooo"),
+    CoursePuzzle(
+        "stairs",
+        """
+        ....o
+        ...oo
+        ..oo.
+        .oo..
+        Ro...
+        """,
+    ),
+    CoursePuzzle(
+        "gaps",
+        """
+        ooo.ooo..ooo
+        R.ooo.oooo.o
+        """,
+    ),
+    CoursePuzzle(
+        "fork",
+        """
+        .oo  ...
+        Ro.  Ro.
+        ...  .oo
+        """,
+    ),
+    CoursePuzzle(
+        "ledges",
+        """
+        ....oo  ...ooo  ....oo
+        Roooo.  oooo..  ..ooo.
+        -       R.....  .oo...
+        -       -       Ro....
+        """,
+    ),
+    CoursePuzzle("any_width", "Ro  Roooo  Roooooooo"),
+    CoursePuzzle(
+        "waterfall",
+        """
+        Ro.  R....  Rooo...
+        .oo  o....  ...oo..
+        -    oooo.  ....o..
+        -    ...oo  ....ooo
+        """,
+    ),
+    CoursePuzzle(
+        "counting",
+        """
+        Roo  Ro..  Roo...
+        -    .ooo  ..o...
+        -    -     ..oooo
+        """,
+        counts=True,
+    ),
+    CoursePuzzle(
+        "key",
+        """
+        RoKo  Ro..  Roo...
+        -     .K..  ..ooo.
+        -     .ooo  ....oK
+        """,
+    ),
+    CoursePuzzle(
+        "temple",
+        """
+        ...  Ro..  Roo..
+        RKo  .o..  ..Koo
+        ...  .oKo  .....
+        -    ....  .....
+        """,
+        locks=[2, 0, 3],
+    ),
+)
 
-
-_ENTRIES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))["puzzle"]
-puzzles = FrozenDict((entry["name"], _read(entry)) for entry in _ENTRIES)
+puzzles = FrozenDict((puzzle.name, puzzle) for puzzle in _IN_ORDER)

@@ -1,5 +1,6 @@
 """From Python's complaints to sentences for somebody who has never programmed."""
 
+import re
 from collections.abc import Mapping
 from inspect import isfunction, signature
 from typing import Any
@@ -33,7 +34,9 @@ def of_fault(fault: Fault, commands: Mapping[str, Any]) -> str:
         return say("trouble.timeout", limit=fault.detail)
     if isinstance(error, RecursionError):
         return say("trouble.recursion")
-    if isinstance(error, NameError) and error.name:  # a local variable with no value has none
+    if isinstance(error, UnboundLocalError) and (quoted := re.search(r"'(\w+)'", str(error))):
+        return say("trouble.no-value", name=quoted[1])
+    if isinstance(error, NameError) and error.name:
         return f"{say('trouble.name', name=error.name)} {_for_a_name(error.name, commands)}"
     if fault.kind == "raised" and error and type(error).__name__ in fault.detail:
         return say("trouble.error", detail=fault.detail)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from kokowidgets.drawing.svg import escape
+from kokowidgets.drawing.svg import escape, to_img
 from kokowidgets.text.language import current_language
 from kokowidgets.widgets.replay.listing import Listing
 from kokowidgets.widgets.replay.page import replay_html
@@ -67,7 +67,16 @@ class Outcome:
         )
         if not self._reels:
             return verdict
+        end = next(iter(self._reels.values()))[-1]
+        sight = end.sight(self._language)
+        still = to_img(sight.scene, sight.game.sprites(), end.heading)
         replay = replay_html(
-            self._reels, self._name, self._language, listing=self._listing, cards=False, pace=PACE
+            self._reels,
+            self._name,
+            still,
+            self._language,
+            listing=self._listing,
+            cards=False,
+            pace=PACE,
         )
         return replay + verdict

@@ -18,7 +18,7 @@ def draw(view: Any, scene: Scene) -> None:
     scene.width = centre((0, river.width))[0] + (240 if view.doors else 170)
     scene.height = centre((len(river.rows), 0))[1] + 10
     scene.background = RIVER_BLUE
-    _banks(river, scene)
+    _banks(river, scene, palms=not view.doors)
     _water_and_stones(river, scene)
     if view.doors:
         _temple(view, scene)
@@ -30,7 +30,7 @@ def centre(cell: tuple[float, float]) -> tuple[float, float]:
     return LEFT + cell[1] * TILE, TOP + cell[0] * TILE
 
 
-def _banks(river: River, scene: Scene) -> None:
+def _banks(river: River, scene: Scene, *, palms: bool) -> None:
     middle, bank = scene.height / 2, centre((0, river.width))[0]
     scene.add("near shore", 52, middle, sprite="village-shore", scale=1.2)
     scene.add("far shore", bank - 42, middle, sprite="temple-shore", scale=1.2)
@@ -41,10 +41,10 @@ def _banks(river: River, scene: Scene) -> None:
         scene.add(
             f"bush {row}", scene.width - 14, y + 30, sprite="bush", scale=1.3, colour=DARK_LEAF
         )
-        if 0 <= row < len(river.rows):
-            scene.add(f"palm {row}", bank + 104, y - 6, sprite="palm", scale=1.1)
-        else:
+        if row not in range(len(river.rows)):
             scene.add(f"hedge {row}", bank + 24, y, sprite="bush", scale=1.1, colour=LEAF)
+        elif palms:
+            scene.add(f"palm {row}", bank + 104, y - 6, sprite="palm", scale=1.1)
 
 
 def _water_and_stones(river: River, scene: Scene) -> None:
@@ -123,6 +123,8 @@ def _whereabouts(river: River, here: Cell, scene: Scene) -> str:
 
 
 def _shout(scene: Scene, text: str, x: float, y: float) -> None:
-    at = (max(x - 20, 120), y - 112) if y > 150 else (x + (200 if x < 330 else -190), 40)
+    """Above the stones, and beside the runner if that is up there too."""
+    if y < TOP + TILE:
+        x += 190 if x < scene.width / 2 else -190
     looks: dict[str, Any] = {"box": (200, 52), "radius": 26, "fill": "#ffd257", "size": 32}
-    scene.add("shout", min(at[0], scene.width - 110), at[1], text=text, place="mishap", **looks)
+    scene.add("shout", min(max(x, 110), scene.width - 110), 44, text=text, place="mishap", **looks)

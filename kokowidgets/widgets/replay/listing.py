@@ -82,7 +82,9 @@ class Listing:
         for frame, number in outermost_first:
             file = frame.f_code.co_filename
             if is_library(file):
-                is_bot |= bool(places) and frame.f_globals["__name__"].startswith("kokowidgets.")
+                is_bot |= bool(places) and frame.f_globals.get("__name__", "").startswith(
+                    "kokowidgets."
+                )
                 continue
             places.append((file, number or frame.f_code.co_firstlineno))
             names = self.add(places[-1]).names

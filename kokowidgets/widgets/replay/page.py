@@ -8,9 +8,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from kokowidgets.drawing.svg import escape, to_img
+from kokowidgets.drawing.svg import escape
 from kokowidgets.engine.game import Game
 from kokowidgets.engine.match import match_of
+from kokowidgets.engine.pictures import still_html
 from kokowidgets.text.language import current_language
 from kokowidgets.text.words import spoken_name
 
@@ -41,6 +42,7 @@ _PAGE = """<!doctype html>
 def replay_html(
     reels: Mapping[str, Sequence[Step]],
     title: str,
+    still: str,
     language: str,
     *,
     listing: Listing | None = None,
@@ -48,7 +50,10 @@ def replay_html(
     pace: float = 0.9,
     opens_at: int | None = None,
 ) -> str:
-    """Several reels get a button each, by name. Without `opens_at` it plays by itself."""
+    """Several reels get a button each, by name. Without `opens_at` it plays by itself.
+
+    `still` is the picture for where scripts may not run, as in a notebook that is not trusted.
+    """
     lines = list(listing.lines()) if listing else []
     rows = {place: row for row, (place, _, _) in enumerate(lines)}
     film, painter = Film(), Painter(language, rows, cards=cards)
@@ -67,9 +72,6 @@ def replay_html(
     style = assets.style("board", "table") + (OWN_FILES / "replay.css").read_text("utf-8")
     packed = _packed([_modules("replay.js"), style, replay])
     loader = (OWN_FILES / "loader.js").read_text("utf-8")
-    # Where scripts may not run, as in a notebook that is not trusted, the picture stays.
-    sight = next(iter(reels.values()))[-1 if opens_at is None else opens_at].sight(language)
-    still = to_img(sight.scene, sight.game.sprites(), title)
     return (
         '<div class="koko-replay tex2jax_ignore mathjax_ignore">'
         f"<div>{still}<br><em>{escape(_say('still', language))}</em></div>"
@@ -82,7 +84,8 @@ def game_html(game: Game, language: str, opens_at: int = 0) -> str:
     match = match_of(game)
     with match.lock:
         steps = [Step(match.setup, node) for node in match.history.line]
-    return replay_html({"": steps}, title_of(game, language), language, opens_at=opens_at)
+        still = still_html(game, steps[opens_at].node, language)
+    return replay_html({"": steps}, title_of(game, language), still, language, opens_at=opens_at)
 
 
 def game_page(game: Game) -> str:

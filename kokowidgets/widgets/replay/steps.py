@@ -9,7 +9,7 @@ from kokowidgets.drawing.scene import FONT, INK
 from kokowidgets.engine.game import Game
 from kokowidgets.engine.history import History, Node
 from kokowidgets.engine.match import game_of, match_of
-from kokowidgets.engine.moves import IllegalMove
+from kokowidgets.engine.moves import IllegalMove, Move
 from kokowidgets.engine.pictures import status_of
 from kokowidgets.engine.setup import Setup
 from kokowidgets.guard.fault import Place
@@ -75,7 +75,7 @@ class Painter:
 
     def _marks(self, step: Step, sight: Sight) -> list[str]:
         if step.refusal and step.refusal.rule:
-            return sight.keys_at([step.refusal.move.place], sight.due)
+            return sight.keys_at([Move(step.refusal.move).place], sight.due)
         told = [] if step.heading else [event for event in sight.events if not event.aside]
         return [key for event in told for key in sight.keys_at(event.places, event.seat)]
 
@@ -107,6 +107,7 @@ class Painter:
         for rule in (sight.game.rules[name] for name, _ in cards if name not in self.rules):
             self.rules[rule.id] = {
                 "title": rule.title(language),
+                "origin": sight.say(f"cards.{rule.origin}"),
                 "text": rule.say(language),
                 "source": highlighted(rule.source, sight.say("replay.source")),
             }
@@ -120,4 +121,5 @@ def _heading(sight: Sight) -> str:
     if node.parent is None:
         return sight.say("replay.start")
     mover = sight.name(node.parent.state.seat)
-    return sight.say("replay.plays", player=mover, move=Verbatim(node.move))
+    move = node.move if sight.language == "en" else sight.describe(node.move)  # notation is English
+    return sight.say("replay.plays", player=mover, move=Verbatim(move))

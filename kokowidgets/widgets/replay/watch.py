@@ -11,6 +11,7 @@ from kokowidgets.engine.game import Game
 from kokowidgets.engine.history import Node
 from kokowidgets.engine.match import match_of
 from kokowidgets.engine.moves import IllegalMove
+from kokowidgets.engine.pictures import still_html
 from kokowidgets.guard.fault import fault_from
 from kokowidgets.text.language import current_language
 from kokowidgets.text.messages import shown
@@ -43,7 +44,6 @@ class Recording:
         self._listing = Listing()
         self._listing.add_block((block.f_code.co_filename, block.f_lineno))
         self._left_out = 0
-        self._refusal: IllegalMove | None = None
         with self._match.lock:
             self._now = self._match.history.now
             self._steps = [Step(self._match.setup, self._now, heading=self._say("before"), news="")]
@@ -58,7 +58,7 @@ class Recording:
         if self._left_out:
             news = self._say("left-out", count=self._left_out, most=MOST_STEPS)
             self._steps.append(self._still(Trace(), self._say("after"), news=news))
-        if error and (error is not self._refusal or self._left_out):
+        if error and error is not self._steps[-1].refusal:
             self._steps.append(self._failure(error))
         display(self)
 
@@ -74,7 +74,9 @@ class Recording:
         if not self._steps:
             return None
         title = title_of(self._game, self._language)
-        return replay_html({"": self._steps}, title, self._language, listing=self._listing)
+        last = self._steps[-1].sight(self._language)
+        still = still_html(last.game, last.node, self._language)
+        return replay_html({"": self._steps}, title, still, self._language, listing=self._listing)
 
     # What the game reports
 
@@ -98,7 +100,6 @@ class Recording:
 
     def _refused(self, error: IllegalMove, moves_given: int) -> None:
         """Also a refusal that the learner's code goes on to catch."""
-        self._refusal = error
         if self._room_for(1):
             trace = self._listing.trace(sys._getframe(), self._block)
             self._steps.append(self._refusal_step(error, trace, moves_given))
@@ -123,6 +124,8 @@ class Recording:
 
     def _failure(self, error: BaseException) -> Step:
         trace = self._listing.trace_error(error)
+        if isinstance(error, IllegalMove) and error.rule in self._game.rules:
+            return self._refusal_step(error, trace, 1)
         if isinstance(error, KeyboardInterrupt):
             return self._still(trace, self._say("stopped"), trouble=self._say("interrupted"))
         detail = fault_from(error).detail

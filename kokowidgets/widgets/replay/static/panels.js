@@ -67,7 +67,7 @@ export function ruleCards({ rules, words }, cards) {
     return [
       "div",
       { key: id, class: "koko-rule", "data-rule": id },
-      ["p", {}, ["strong", {}, rule.title], " ", ["code", {}, id]],
+      ["p", {}, ["strong", {}, rule.title], " ", ["code", {}, id], " ", ["small", {}, rule.origin]],
       ["p", {}, text],
       ["details", {}, ...details],
     ];

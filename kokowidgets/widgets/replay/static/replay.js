@@ -39,7 +39,7 @@ export function show(host, replay) {
   function paint() {
     const frame = unpack(replay.values, replay.reels[now.reel][1], now.step);
     const layout = now.narrow ? "narrow" : "wide";
-    const scene = { ...now, title: replay.title, table: frame.tables[layout], shapes: frame[layout], marks: frame.marks[layout], sprites: frame.sprites };
+    const scene = { ...now, revision: now.step, title: replay.title, table: frame.tables[layout], shapes: frame[layout], marks: frame.marks[layout], sprites: frame.sprites };
     table.paint(scene, now.reel === painted.reel ? painted : {});
     update(top, [header(frame.story)]);
     top.setAttribute("aria-live", now.playing ? "off" : "polite");
