@@ -120,14 +120,22 @@ class Progress:
         names = listing(hardest, most=3)
         return say("progress.hardest", names=names, count=most, pupils=len(self.table))
 
+    def _stuck_at(self, row: dict[str, str]) -> str:
+        """Where the pupil's last run of failed checks begins."""
+        stuck, before = "", "passed"
+        for name in self.exercises:
+            if row.get(name, "open") != "open":
+                stuck = name if (before, row[name]) == ("passed", "failed") else stuck
+                before = row[name]
+        return stuck
+
     def _grid(self) -> Table:
         heads = [Cell(name, upright=True) for name in self.exercises]
         grid: Table = [[*(say(f"progress.{key}") for key in ("pupil", "passed", "stuck")), *heads]]
         for pupil, row in self.table.items():
             passed = str(sum(status == "passed" for status in row.values()))
-            stuck = next((name for name in self.exercises if row.get(name) == "failed"), "")
             signs = [_SIGNS[row[name]] if name in row else "" for name in self.exercises]
-            grid.append([pupil, passed, stuck, *signs])
+            grid.append([pupil, passed, self._stuck_at(row), *signs])
         for status in ("passed", "failed"):
             label = f"{_SIGNS[status].text} {say(f'progress.{status}')}"
             grid.append([label, "", "", *map(str, self._count(status).values())])

@@ -92,8 +92,8 @@ def _try_to_deal(job: Job, number: int) -> None:
     try:
         call_guarded(job.game, number, time_limit=LOADING_TIME)
     except Fault as fault:
-        if fault.kind == "raised" and fault.__cause__:
-            raise fault.__cause__ from None  # a wrong option, in the game's own words
+        if (error := fault.__cause__) and fault.kind == "raised":
+            raise error from None  # a wrong option or a broken deal, in the game's own words
         raise RuleFault(job, number, Outcome(b"", fault=fault)) from None
 
 

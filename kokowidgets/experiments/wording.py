@@ -31,7 +31,9 @@ def with_margin(
     value: float, interval: tuple[float, float], digits: int = 1, sign: str = ""
 ) -> str:
     margin = (interval[1] - interval[0]) / 2
-    return number(value, digits, sign) + ("" if isnan(margin) else f" ± {number(margin, digits)}")
+    return number(value, digits, sign) + (
+        "" if isnan(margin) or margin < 1e-9 else f" ± {number(margin, digits)}"
+    )
 
 
 def counted(count: int, noun: str) -> str:

@@ -22,6 +22,10 @@ from .filing import Filing
 _ANSWERS_KEPT = 4096  # for each function that is remembered
 
 
+class WrongAnswer(TypeError):
+    """A house rule has returned nothing, or the wrong sort of thing."""
+
+
 class Outline(NamedTuple):
     """What a Rulebook is told when it is made."""
 
@@ -148,9 +152,11 @@ class Edition(Mapping[str, "Rule"]):
 
         def check(answer: Any) -> Any:
             if answer is None:
-                raise TypeError(f"{where} returned nothing. End each way through it with `return`.")
+                raise WrongAnswer(
+                    f"{where} returned nothing. End each way through it with `return`."
+                )
             if not isinstance(answer, Real):
-                raise TypeError(f"{where} must return a number, not {shown(answer)}.")
+                raise WrongAnswer(f"{where} must return a number, not {shown(answer)}.")
             return answer
 
         found = inspect.signature(function).parameters.values()

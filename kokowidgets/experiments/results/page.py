@@ -12,7 +12,7 @@ BLUE, GREEN, ORANGE, YELLOW, RED = "#2f86d6", "#1fa07a", "#e0701a", "#d99a00", "
 _CELL = "padding:5px 12px;background:none;border-bottom:1px solid #8884;"
 _BOX = "margin:8px 0;padding:6px 12px;border-left:4px solid {0};background-color:{0}1a"
 _UPRIGHT = "display:inline-block;writing-mode:vertical-rl;rotate:180deg;white-space:nowrap"
-_SCROLL = "max-height:15em;overflow-y:auto"
+_SCROLL = "max-height:32em;overflow-y:auto"
 _CODE = "white-space:pre-wrap;overflow-wrap:anywhere;background:none;padding:0;margin:2px 0"
 
 

@@ -23,11 +23,12 @@ def write(result: "Playtest", page: TextPage) -> None:
     page.verdict(result.verdict)
     for note in incidents.notes(result):
         page.notice(note)
-    page.table(_overview(result))
+    if len(result.summary) != 2:  # or the table of differences says it all
+        page.table(_overview(result))
     if isinstance(page, HtmlPage):
         _write_plots(result, page)
     for name in result.differences:
-        page.table(_differences(result, name))
+        _write_differences(result, name, page)
     if not result.differences:
         ((name, summary),) = result.summary.items()
         rows: Table = [[_label(result, r), _figure(summary, r)] for r in _fired(result, name)]
@@ -52,7 +53,10 @@ def verdict(result: "Playtest") -> str:
 
 def _verdict_on(result: "Playtest", name: str) -> str:
     differences, facts = result.differences[name], {"name": name, "first": _baseline(result)}
-    if all(_is_nothing(each) for measure, each in differences.items() if measure != "first_seat"):
+    if (
+        all(_is_nothing(each) for measure, each in differences.items() if measure != "first_seat")
+        and not differences["first_seat"].mean
+    ):
         return say("playtest.same", **facts)
     clear, unclear = [], []
     for measure in _measures(result):
@@ -65,7 +69,7 @@ def _verdict_on(result: "Playtest", name: str) -> str:
             clear.append(
                 say(f"playtest.{measure}.{'more' if change.mean > 0 else 'less'}", amount=amount)
             )
-        elif not _is_nothing(change):
+        elif change.mean:
             unclear.append(say(f"playtest.{measure}.noun"))
     if not clear:
         return say("playtest.all-luck", **facts)
@@ -129,17 +133,25 @@ def _overview(result: "Playtest") -> Table:
     return table
 
 
-def _differences(result: "Playtest", name: str) -> Table:
+def _write_differences(result: "Playtest", name: str, page: TextPage) -> None:
     first, differences = _baseline(result), result.differences[name]
-    both = result.summary[first], result.summary[name]
+    rules, fired = result._job.variants[name].shared().rules, _fired(result, name)
     heads = [first, name, say("column.difference"), say("column.luck")]
-    table: Table = [["", *heads]]
-    for measure in [*_measures(result), *_fired(result, name)]:
+
+    def row(measure: str) -> list[str | Cell]:
         label, change = _label(result, measure), differences[measure]
-        label = label if measure in MEASURES else say("playtest.rule", rule=label)
-        figures = [_figure(summary, measure) for summary in both]
-        table.append([label, *figures, _change(change, measure), _luck(change)])
-    return table
+        if measure in rules and rules[measure].changed:
+            label = say("playtest.house-rule", rule=label)
+        figures = [_figure(result.summary[each], measure) for each in (first, name)]
+        return [label, *figures, _change(change, measure), _luck(change)]
+
+    page.table([["", *heads], *map(row, _measures(result))])
+    if moved := [rule for rule in fired if not _is_nothing(differences[rule])]:
+        page.table([[say("column.fired"), *heads], *map(row, moved)])
+    if same := [rule for rule in fired if rule not in moved]:
+        counts = (number(result.summary[name].fired[rule], 1) for rule in same)
+        labels = [f"{_label(result, rule)} ({n})" for rule, n in zip(same, counts, strict=True)]
+        page.small_print(say("playtest.unchanged", rules=listing(labels)))
 
 
 def _change(change: "Difference", measure: str) -> str:
@@ -172,8 +184,18 @@ def _write_plots(result: "Playtest", page: TextPage) -> None:
             for name, summary in result.summary.items()
             if not isnan(value := getattr(summary, measure))
         }
-        if not figures:
-            continue
+        if (
+            len(
+                {
+                    end
+                    for value, span in figures.values()
+                    for end in (value, *span)
+                    if not isnan(end)
+                }
+            )
+            < 2
+        ):
+            continue  # every game was alike in this
         title = say(f"plot.{measure}")
         if measure == "first_seat":
             even = 1 / result._job.schedule.seats

@@ -7,7 +7,7 @@ from ..wording import say
 from ..workers.journal import Printout
 from .games import Replayable
 
-MOVES_A_LINE = 8
+MOVES_A_LINE = 5
 LONGEST_PROGRAM = 400  # moves
 LINE_WIDTH = 200
 

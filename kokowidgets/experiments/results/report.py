@@ -31,7 +31,12 @@ def write(result: "Result", page: TextPage) -> None:
         page.box(RED, say("faults.skipped", name=name), (reason, ""))
     incidents.write_faults(result, page)
     incidents.write_prints(result, page)
-    keys = ["seats", "intervals", *["files"] * getattr(result, "_from_files", False)]
+    keys = [
+        "seats",
+        *["ranks"] * bool(rates),
+        "intervals",
+        *["files"] * getattr(result, "_from_files", False),
+    ]
     page.small_print(" ".join(say(f"small-print.{key}") for key in keys))
 
 

@@ -9,11 +9,14 @@ from types import FrameType
 from typing import Any
 
 from kokowidgets.engine.game import Game
+from kokowidgets.engine.mishaps import DeadEnd, is_from_a_rule
+from kokowidgets.engine.rules.edition import WrongAnswer
 from kokowidgets.guard import Fault, Watch
-from kokowidgets.guard.fault import Place, is_library
+from kokowidgets.guard.fault import Call, Place, is_library, own_place
 from kokowidgets.guard.watch import Heartbeat
 
 from ..job import LOADING_TIME, Job, Outcome, outcome_of
+from ..wording import listing, say
 from .journal import NONE, PLAYING, RUNNING, THE_GAME, Journal
 
 
@@ -24,34 +27,54 @@ def outcome_after(
     number, moves, seat = journal.number, journal.moves, journal.head[RUNNING]
     game_class = job.game_class(number)
     if seat != THE_GAME and not _lies_in_a_rule(fault, game_class):
+        plain = Fault(fault.kind, fault.reason, fault.detail, fault.place)  # with no traceback
         try:  # even the scores are rules that may be broken
             outcome = Watch(LOADING_TIME, on_tick).run(
-                lambda: outcome_of(job.game(number, moves), moves, _plain(fault), seat)
+                lambda: outcome_of(job.game(number, moves), moves, plain, seat)
             )
             return outcome._replace(printed=journal.printed, last_printed=journal.last_printed)
         except Fault as further:
-            fault = further
+            fault, seat = further, THE_GAME
     code = journal.head[PLAYING]
     move = "" if code == NONE else job.game(number).notation.moves[code]
-    return Outcome(moves, fault=_plain(fault), last_printed=journal.last_printed, failed_move=move)
-
-
-def _plain(fault: Fault) -> Fault:
-    """Without its traceback, which holds the whole game."""
-    return Fault(fault.kind, fault.reason, fault.detail, fault.place)
+    fault = _as_the_games(fault, game_class, in_a_bot=seat != THE_GAME)
+    return Outcome(moves, fault=fault, last_printed=journal.last_printed, failed_move=move)
 
 
 def _lies_in_a_rule(fault: Fault, game_class: type[Game]) -> bool:
     """A bot that looks ahead sets the rules going, and can't help what they do."""
-    functions = [f for rule in game_class.rules.values() for f in rule.functions.values()]
+    error = fault.__cause__
+    if error and (isinstance(error, WrongAnswer) or is_from_a_rule(error)):
+        return True
+    return bool(_calls_within_rules(fault, game_class))
+
+
+def _calls_within_rules(fault: Fault, game_class: type[Game]) -> tuple[Call, ...]:
+    """From the innermost call out to the last rule that a learner has had a hand in."""
+    rules = game_class.rules.edition()
+    functions = [*rules.functions.values()]
     functions += [value for base in game_class.__mro__ for value in vars(base).values()]
     codes = [f.__code__ for f in map(inspect.unwrap, functions) if inspect.isfunction(f)]
-    written = {(c.co_filename, c.co_name) for c in codes if not is_library(c.co_filename)}
-    # A rule that the bot calls itself may have been given anything.
-    return any(
-        (file, function) in written and is_library(callers_file)
-        for (file, _, function), (callers_file, _, _) in pairwise(fault.calls)
-    )
+    doubtful = {
+        (code.co_filename, code.co_name)
+        for code in codes
+        if not is_library(code.co_filename) or rules.differs(code.co_name)
+    }
+    calls: tuple[Call, ...] = ()
+    for depth, ((file, _, function), (callers_file, _, _)) in enumerate(pairwise(fault.calls), 1):
+        # A rule that the bot calls itself may have been given anything.
+        if (file, function) in doubtful and is_library(callers_file):
+            calls = fault.calls[:depth]
+    return calls
+
+
+def _as_the_games(fault: Fault, game_class: type[Game], in_a_bot: bool) -> Fault:
+    if isinstance(error := fault.__cause__, DeadEnd | WrongAnswer):
+        return Fault(fault.kind, str(error))
+    place = own_place(_calls_within_rules(fault, game_class)) if in_a_bot else fault.place
+    changes = list(game_class.rules.edition().changes)
+    advice = " " + say("rule-fault.check", rules=listing(changes)) if changes and not place else ""
+    return Fault(fault.kind, fault.reason + advice, fault.detail, place)
 
 
 def returning_line(bot: Callable[..., Any], game: Game, gave_none: bool) -> Place | None:
