@@ -90,6 +90,10 @@ class Scene:
         is_plain = _PLAIN_FACTS.issuperset(map(type, facts.values()))
         return (_say_once if is_plain else Words.say)(self.words, key, self.language, **facts)
 
+    def say_if_true(self, key: str, /, **facts: Any) -> str:
+        """Nothing, if a house rule has withdrawn the phrase."""
+        return self.say(key, **facts) if self.words.find(key, self.language) else ""
+
     def add(self, key: str, x: float, y: float, *, fit: float = 0, **looks: Any) -> None:
         """Add a Shape. With `fit`, its text is shrunk, then cut, to that width."""
         if key in self.shapes:

@@ -16,7 +16,7 @@ from kokowidgets.text.checks import known_arguments, one_of, whole_number
 
 from . import arrange, bots, commentary, deal
 from .examples import EXAMPLES
-from .grid import CALLS, JOKER, LETTER_OF
+from .grid import CALLS, LETTER_OF
 from .guess import guess_deal
 from .moves import ALIASES, MOVES
 from .odds import chips_left, odds
@@ -148,15 +148,9 @@ class KommtRein(Game):
             commentary.tell_ending(state, scores, self.pick_winners(scores), tell)
 
     def prompt(self, view: KommtReinView) -> str:
-        if view.call is None:
-            return view.phase
-        if view.call == JOKER:
-            return "joker"
-        return (
-            "in-line"
-            if view.rules.ask.line_of(view.call) & view.plans[view.current_seat or 0].free_cells
-            else "full"
-        )
+        from .picture.guidance import prompt
+
+        return prompt(view)
 
     def draw(self, view: KommtReinView, scene: Scene) -> None:
         from .picture import draw

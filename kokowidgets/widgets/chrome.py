@@ -59,7 +59,11 @@ def offers(sight: Sight) -> list[Element]:
     moves = {shape.move: shape.button for shape in shapes if shape.move in sight.scene.offered}
     moves |= {move: sight.describe(move) for move in _not_drawn(sight)}
     return [
-        *(button(s.button, "arm", s.action, look="second", key="arm") for s in shapes if s.action),
+        *(
+            button(s.button, "arm", s.action, look="second", key=s.action)
+            for s in shapes
+            if s.action
+        ),
         *(
             el("button.button.main", text, type="button", data_move=move, key=move)
             for move, text in moves.items()

@@ -35,8 +35,15 @@ def _jump(scene: Scene, place: str) -> str:
     return f"{'boost' if scene.armed == 'talisman' else 'jump'} {place}"
 
 
-def _jump_ring(scene: Scene, place: str) -> str:
-    return JUMP_RING if _jump(scene, place) in scene.offered else ""
+def _ring(scene: Scene, move: str) -> str:
+    return JUMP_RING if move in scene.offered and not move.startswith("flip") else ""
+
+
+def _tile_move(view: KokonanaView, scene: Scene, place: str) -> str:
+    """A jump onto a stone or a flip of a tile, unless the rules allow only the other."""
+    jump, flip = _jump(scene, place), "" if scene.armed == "talisman" else f"flip {place}"
+    usual, other = (jump, flip) if place in view.stones else (flip, jump)
+    return other if other in scene.offered and usual not in scene.offered else usual
 
 
 def _with_runners(view: KokonanaView, scene: Scene, place: str, label: str) -> str:
@@ -59,7 +66,7 @@ def _banks(view: KokonanaView, scene: Scene, layout: Layout) -> None:
             box=layout.size(96 if bank == "sandbank" else 74, 432),
             radius=30,
             place=bank,
-            ring=_jump_ring(scene, bank),
+            ring=_ring(scene, move),
             move=move,
             label=_with_runners(view, scene, bank, name),
         )
@@ -73,10 +80,10 @@ def _banks(view: KokonanaView, scene: Scene, layout: Layout) -> None:
 
 def _river_tile(view: KokonanaView, scene: Scene, layout: Layout, place: str) -> None:
     ground = "shallow" if place in view.river.all_shallow else "deep"
-    motif, move, opacity = None, f"flip {place}", 1.0
+    motif, move, opacity = None, _tile_move(view, scene, place), 1.0
     if place in view.stones:
         look = ground = "stone"
-        motif, move = view.tiles[place], _jump(scene, place)
+        motif = view.tiles[place]
     elif place == view.turned or place in view.missed:
         look, ground, motif = (
             "turned" if place == view.turned else "missed",
@@ -89,11 +96,9 @@ def _river_tile(view: KokonanaView, scene: Scene, layout: Layout, place: str) ->
         elif scene.knowledge:
             motif = view.seen.get(place)
         look, opacity = ("known", GHOST) if motif else ("hidden", 1)
-    note = ""
-    if scene.armed == "talisman" and look != "stone":
-        move, note = "", scene.say("picture.talisman.in-hand")
+    note = "" if move else scene.say("picture.talisman.in-hand")
     label = scene.say(f"picture.tile.{look}", place=place, motif=motif)
-    (x, y), side = layout.tiles[place], layout.pitch - 9
+    (x, y), side = layout.tiles[place], min(layout.pitch, layout.lane) - 9
     scene.add(
         place,
         x,
@@ -103,10 +108,10 @@ def _river_tile(view: KokonanaView, scene: Scene, layout: Layout, place: str) ->
         box=(side, side),
         radius=side / 2 if look == "stone" else 17,
         place=place,
-        label=_with_runners(view, scene, place, label) if look == "stone" else label,
+        label=_with_runners(view, scene, place, label) if place in view.runners else label,
         move=move,
         note=note,
-        ring=_jump_ring(scene, place),
+        ring=_ring(scene, move),
         fields=(f"tiles[{place!r}]",),
         motion="flip",
     )
@@ -122,7 +127,7 @@ def _key_spot(layout: Layout, colour: str) -> Point:
 
 
 def _keys(view: KokonanaView, scene: Scene, layout: Layout) -> None:
-    for colour in view.rules.ask.key_colours():
+    for colour in dict.fromkeys(view.rules.ask.key_colours()):
         if view.rules.ask.key_is_there(colour, view.keys):
             scene.add(
                 f"key {colour}",
@@ -143,11 +148,11 @@ def temple_sprite(content: str) -> str:
 
 
 def _temple(view: KokonanaView, scene: Scene, layout: Layout) -> None:
-    looked_at = {str(place) for event in scene.news if event.private for place in event.places}
-    winning_keys = [view.keys[seat] for seat in view.winning_seats]
+    looks_taken = [event for event in scene.news if event.private or event.rule == "win"]
+    looked_at = {str(place) for event in looks_taken for place in event.places}
     side = 76 if layout.narrow else 65
     for number, content in view.temple.items():
-        is_open = content is not None and (str(number) in looked_at or content in winning_keys)
+        is_open = content is not None and str(number) in looked_at
         shown = content if is_open or view.xray or scene.knowledge else None
         picture = temple_sprite(shown) if shown else ""
         look = "open" if is_open else "known" if shown else "hidden"
@@ -193,6 +198,7 @@ def _crossed_out(scene: Scene, number: int, colours: list[str], at: Point) -> No
 
 
 def _runners(view: KokonanaView, scene: Scene, layout: Layout) -> None:
+    waiting = 0  # on the sandbank, between the keys
     for seat, place in enumerate(view.runners):
         scale, key = 0.74, view.keys[seat]
         if place in layout.tiles:
@@ -203,10 +209,11 @@ def _runners(view: KokonanaView, scene: Scene, layout: Layout) -> None:
                 at, scale = (x + spread * (28 + 8 * crowd), y - 16), round(0.78 - 0.09 * crowd, 2)
         elif place != "sandbank":
             at = layout.at(layout.banks[place], (seat - (len(view.runners) - 1) / 2) * 86)
-        elif key:
+        elif key and not view.rules.ask.key_is_there(key, view.keys):  # in the place of the key
             at = _key_spot(layout, key)
         else:
-            at = layout.at(layout.sandbank - 42, -44)
+            at = layout.at(layout.sandbank - 42, -44 + 84 * (0, 1, -1, 2)[waiting])
+            waiting += 1
         scene.add(
             f"runner {seat}",
             *at,
@@ -225,7 +232,7 @@ def _runners(view: KokonanaView, scene: Scene, layout: Layout) -> None:
 def _arrows(view: KokonanaView, scene: Scene, layout: Layout) -> None:
     """One at the edge of each place that the runner can jump to."""
     for place in (*layout.tiles, *layout.banks):
-        if _jump_ring(scene, place):
+        if scene.shapes[place].ring:
             here = view.runners[view.current_seat or 0]
             (x0, y0), (x, y) = layout.facing(here, place), layout.facing(place, here)
             angle = atan2(y - y0, x - x0)

@@ -74,7 +74,8 @@ def _key(view: KokonanaView, scene: Scene, seat: int, x: float, y: float) -> Non
             "label": label,
             "motion": "slide",
         }
-        scene.add(f"key {colour}", x, y, **looks, **held)
+        is_shared = f"key {colour}" in scene.shapes  # by a house rule
+        scene.add(f"key {colour} {seat}" if is_shared else f"key {colour}", x, y, **looks, **held)
     else:
         scene.add(
             f"no key {seat}", x, y, sprite="no-key", label=scene.say("picture.no-key"), **held

@@ -26,19 +26,20 @@ def talisman_use(view: KokonanaView) -> str:
 
 
 def what_a_talisman_buys(view: KokonanaView, scene: Scene) -> str:
-    return scene.say(f"picture.talisman.{'buys-junior' if view.options['junior'] else 'buys'}")
+    phrase = "buys-junior" if view.options["junior"] else "buys"
+    return scene.say_if_true(f"picture.talisman.{phrase}")
 
 
 def _tip(view: KokonanaView, scene: Scene, seat: int) -> str:
     kinds = {move.kind for move in view.open_moves}
     if "talisman" in kinds:
-        return f"{what_a_talisman_buys(view, scene)} {scene.say('picture.talisman.how')}"
+        return f"{what_a_talisman_buys(view, scene)} {scene.say('picture.talisman.how')}".strip()
     if use := talisman_use(view):
-        return scene.say(f"picture.tip.{use}")
+        return scene.say_if_true(f"picture.tip.{use}")
     if "search" in kinds and (key := view.keys[seat]):
-        return scene.say("picture.tip.search", lock=scene.say(f"picture.lock.{key}"))
+        return scene.say_if_true("picture.tip.search", lock=scene.say(f"picture.lock.{key}"))
     if "key" in kinds:
-        return scene.say("picture.tip.key")
-    if {"jump", "flip"} <= kinds:
+        return scene.say_if_true("picture.tip.key")
+    if "flip" in kinds and any(shape.sprite == "arrow" for shape in scene.shapes.values()):
         return scene.say("picture.tip.jump")
-    return scene.say("picture.tip.pair") if "flip" in kinds and not view.stones else ""
+    return scene.say_if_true("picture.tip.pair") if "flip" in kinds and not view.stones else ""

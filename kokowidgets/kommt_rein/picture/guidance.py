@@ -1,12 +1,18 @@
 """What the board says beside the stable. It names only what the rules allow just now."""
 
+from collections.abc import Set
+from typing import Any
+
 from kokowidgets.drawing.scene import Scene
+from kokowidgets.engine.view import definition_of
 from kokowidgets.text.words import spoken_name
 
-from ..grid import CORNERS, JOKER
+from ..game import KommtRein
+from ..grid import CORNERS, JOKER, SIZE, column, row
 from ..view import KommtReinView
 
 TIME_TO_READ = 2  # after a spin, a bot waits this many times longer
+_SWITCHES = ("chip", "chip 2", "chip 3")  # for the second colour in a hand, and so on
 
 
 def guide(view: KommtReinView, scene: Scene) -> None:
@@ -15,44 +21,74 @@ def guide(view: KommtReinView, scene: Scene) -> None:
     if not scene.offered or (seat := view.current_seat) is None:
         return
     scene.tip = _tip(view, scene)
-    chosen, *others = choices(view, scene)
+    chosen, *others = choices(view, scene) or [None]
     if others:
         scene.prompt = scene.say(
-            "picture.choose-in-line" if stays_in_line(view) else "picture.choose",
+            "picture.choose-in-line" if prompt(view) == "in-line" else "picture.choose",
             player=spoken_name(view.players[seat], scene.language),
             call=view.call,
             chosen=scene.say(f"picture.the.{chosen}"),
-            other=scene.say(f"picture.the.{others[0]}"),
+            other=_either(scene, [scene.say(f"picture.the.{other}") for other in others]),
         )
+
+
+def prompt(view: KommtReinView) -> str:
+    """The `status.` phrase that describes the cells which the rules allow."""
+    if not (cells := open_cells(view)):
+        return view.phase
+    free = view.plans[view.current_seat or 0].free_cells
+    if view.call is None:
+        return "opening" if cells == free.difference(CORNERS) else "marked"
+    if view.call == JOKER:
+        return "joker" if cells == free else "marked"
+    line = view.rules.ask.line_of(view.call)
+    if straight_line(line) != view.call:  # the phrases name a line after its call
+        return "marked"
+    if cells == line & free:
+        return "in-line"
+    return "full" if cells == free and free.isdisjoint(line) else "marked"
 
 
 def open_cells(view: KommtReinView) -> set[str]:
     return {move.place for move in view.open_moves if move.kind == "place"}
 
 
-def stays_in_line(view: KommtReinView) -> bool:
-    """Whether the chip must go into the called line, and may go on any free cell of it."""
-    if view.call is None or view.call == JOKER:
-        return False
-    return (
-        open_cells(view)
-        == view.rules.ask.line_of(view.call) & view.plans[view.current_seat or 0].free
-    )
+def straight_line(cells: Set[str]) -> str:
+    """ "w1" to "w5" if these cells are a whole column, "y1" to "y5" for a row, else nothing."""
+    columns, rows = {column(cell) for cell in cells}, {row(cell) for cell in cells}
+    if len(cells) != SIZE or min(len(columns), len(rows)) > 1:
+        return ""
+    return f"w{columns.pop()}" if len(columns) == 1 else f"y{rows.pop()}"
 
 
-def choices(view: KommtReinView, scene: Scene) -> list[str | None]:
-    """The colours that may be placed now, with the one that a click places first. Or [None]."""
+def choices(view: KommtReinView, scene: Scene) -> dict[str, str]:
+    """The colours that may be placed now, each with the action that switches to it.
+
+    The one that a click on a cell places comes first.
+    """
     allowed = {move.colour for move in view.open_moves}
-    hand = dict.fromkeys(view.hands[view.current_seat or 0])
-    colours: list[str | None] = [colour for colour in hand if colour in allowed]
-    return (colours[::-1] if scene.armed == "chip" else colours) or [None]
+    colours = [c for c in dict.fromkeys(view.hands[view.current_seat or 0]) if c in allowed]
+    actions = dict(zip(colours, (scene.armed, *_SWITCHES), strict=False))
+    # To go back to the first colour, the action that is armed is switched off again.
+    chosen = [colour for colour, action in actions.items() if action == scene.armed][-1:]
+    return dict.fromkeys(chosen, "") | {c: a for c, a in actions.items() if c not in chosen}
+
+
+def scores_as_usual(view: KommtReinView) -> bool:
+    """Whether a score is the sum of the groups and the corners."""
+    is_inherited = type(definition_of(view)).score is KommtRein.score
+    return is_inherited and "total" not in view.rules.changes
 
 
 def about_groups(view: KommtReinView, scene: Scene) -> str:
+    if not scores_as_usual(view):
+        return scene.say("picture.about.own-score")
     return view.rules["groups"].say(scene.language)
 
 
 def about_corners(view: KommtReinView, scene: Scene) -> str:
+    if not scores_as_usual(view):
+        return scene.say("picture.about.own-score")
     bonus = {n: points for n in range(1, 5) if (points := view.rules.ask.corner_points(n))}
     if not bonus:
         return scene.say("picture.about.no-corners")
@@ -60,14 +96,14 @@ def about_corners(view: KommtReinView, scene: Scene) -> str:
     return scene.say("picture.about.corners", colours=colours, points=points)
 
 
-def _either(scene: Scene, numbers: list[int]) -> str:
-    *first, last = map(str, numbers)
+def _either(scene: Scene, things: list[Any]) -> str:
+    *first, last = map(str, things)
     return f"{', '.join(first)} {scene.say('or')} {last}" if first else last
 
 
 def _tip(view: KommtReinView, scene: Scene) -> str:
     if view.call == JOKER:
-        return scene.say("picture.about.joker")
-    if open_cells(view).intersection(CORNERS):
+        return scene.say_if_true("picture.about.joker")
+    if open_cells(view).intersection(CORNERS) and scores_as_usual(view):
         return about_corners(view, scene)
     return about_groups(view, scene) if view.phase == "opening" else ""

@@ -182,15 +182,25 @@ def draw_score(plan: Plan, scene: Scene, stall: Stall, total: float) -> None:
     """The sum, term by term: beside a small plan, below a large one. A tiny one has the total."""
     points = {colour: plan.colour_points(colour) for colour in BLANKETS}
     points["corners"] = plan.corner_points
-    for index, (sprite, count) in enumerate({} if stall.is_tiny else points.items()):
+    terms = {sprite: f"{count:g}" for sprite, count in points.items()}
+    if rest := round(total - sum(points.values()), 9):  # what a score of one's own adds
+        terms["horseshoe"] = f"{rest:+g}"
+    for index, (sprite, count) in enumerate({} if stall.is_tiny else terms.items()):
         if stall.is_small:
-            x, y = 159.0 + index % 2 * 66 + 30 * (index == 4), -16.0 + index // 2 * 38
+            x, y = 159.0 + index % 2 * 66 + 30 * (index == 4 and not rest), -16.0 + index // 2 * 38
         else:
-            x, y = -190 + index * 61, 241
+            x, y = -192 + index * (49 if rest else 61), 241
         left, top = stall.x + x, stall.y + y
-        scene.add(f"term {sprite}{stall.name}", left, top, sprite=sprite, scale=0.33)
-        number: Looks = {"text": str(count), "size": 22, "anchor": "start", "motion": "pop"}
-        scene.add(f"points {sprite}{stall.name}", left + 19, top + 1, **number)
+        scene.add(
+            f"term {sprite}{stall.name}", left, top, sprite=sprite, scale=0.27 if rest else 0.33
+        )
+        number: Looks = {
+            "text": count,
+            "size": 18 if rest else 22,
+            "anchor": "start",
+            "motion": "pop",
+        }
+        scene.add(f"points {sprite}{stall.name}", left + (14 if rest else 19), top + 1, **number)
     if stall.is_tiny:
         x, y, box = 2.5 * stall.cell - 31, 2.5 * stall.cell + 25, (62, 36)
     else:
@@ -202,7 +212,7 @@ def draw_score(plan: Plan, scene: Scene, stall: Stall, total: float) -> None:
         box=box,
         fill=INK,
         colour=PAPER,
-        text=f"= {total}" if total == sum(points.values()) else str(total),
+        text=f"= {total:g}",
         size=30 if box[0] > 100 else 24,
         fit=box[0] - 4,
         label=scene.say("picture.score", total=total, **points),

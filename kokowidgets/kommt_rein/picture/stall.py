@@ -7,7 +7,7 @@ from kokowidgets.text.words import Words, spoken_name
 
 from ..plan import Plan
 from ..view import KommtReinView
-from .guidance import about_corners, about_groups, choices, open_cells
+from .guidance import about_corners, about_groups, choices, open_cells, straight_line
 from .plan import (
     GOLD,
     GRID,
@@ -86,37 +86,37 @@ def _rounded(x: float, y: float, width: float, height: float, r: int = 16) -> st
 def _hand(view: KommtReinView, scene: Scene, seat: int, at: Point) -> None:
     """The chip that a click places is large. If the other may go first, a click switches."""
     hand, name = view.hands[seat], spoken_name(view.players[seat], scene.language)
-    chosen, *others = choices(view, scene) if seat == view.current_seat else [None]
-    for index in range(2):
-        x, y = at[0] + 70 * index, at[1]
+    switches = choices(view, scene) if seat == view.current_seat else {}
+    chosen, bowls = next(iter(switches), None), max(len(hand), 2)
+    for index in range(bowls):
+        x, y, room = at[0] + 140 / bowls * (index + 0.5) - 35, at[1], 2 / bowls
         if index >= len(hand):
             scene.add(f"bowl {seat} {index}", x, y, sprite="no-chip", scale=0.56)
             continue
-        is_next = chosen in hand and index == hand.index(chosen)
-        animal = scene.say(f"picture.animal.{hand[index]}")
+        colour, is_first = hand[index], hand.index(hand[index]) == index
+        is_next, animal = is_first and colour == chosen, scene.say(f"picture.animal.{colour}")
         switch: Looks = {}
-        if hand[index] in others and scene.offered:
-            button = scene.say("picture.switch", animal=scene.say(f"picture.the.{hand[index]}"))
-            switch = {"action": "chip", "button": button}
-        size = 0.66 if is_next else 0.46 if chosen else 0.56
-        scene.add(
-            f"bowl {seat} {index}", x, y, sprite="chip-next" if is_next else "chip", scale=size
-        )
+        if is_first and switches.get(colour) and scene.offered:
+            button = scene.say("picture.switch", animal=scene.say(f"picture.the.{colour}"))
+            switch = {"action": switches[colour], "button": button}
+        size = round(room * (0.66 if is_next else 0.46 if chosen else 0.56), 2)
+        bowl = "chip-next" if is_next else "chip"
+        scene.add(f"bowl {seat} {index}", x, y, sprite=bowl, scale=size)
         scene.add(
             f"hand {seat} {index}",
             x,
             y,
-            sprite=hand[index],
+            sprite=colour,
             scale=round(0.76 * size, 2),
-            box=(68, 68) if scene.narrow else (54, 54),
+            box=(round(room * (68 if scene.narrow else 54)),) * 2,
             radius=34,
             label=scene.say(f"picture.{'next' if is_next else 'hand'}", name=name, animal=animal),
             fields=(f"hands[{seat}]",),
             motion="pop",
             **switch,
         )
-        if is_next and others:
-            scene.add(f"chosen {seat}", x + 24, y + 22, sprite="tick", motion="pop")
+        if is_next and len(switches) > 1:
+            scene.add(f"chosen {seat}", x + 24 * room, y + 22, sprite="tick", motion="pop")
 
 
 def _tiny_hand(view: KommtReinView, scene: Scene, seat: int, at: Point) -> None:
@@ -130,7 +130,8 @@ def _plan(view: KommtReinView, scene: Scene, seat: int, stall: Stall) -> None:
     if stall.is_tiny:
         looks |= {"sprite": "plan", "scale": stall.cell / 100}
     scene.add(f"plan{stall.name}", stall.x, stall.y, **looks)
-    chip = choices(view, scene)[0] if seat == view.current_seat and not stall.is_tiny else None
+    is_played_on = seat == view.current_seat and not stall.is_tiny
+    chip = next(iter(choices(view, scene)), None) if is_played_on else None
     if chip and view.call:
         _glow(view, scene, stall, chip)
     note = "" if chip or stall.is_tiny else _why_not_here(view, scene)
@@ -185,11 +186,12 @@ def _why_not_here(view: KommtReinView, scene: Scene) -> str:
 
 
 def _glow(view: KommtReinView, scene: Scene, stall: Stall, chip: str) -> None:
-    """The called line, in a frame that joins it to its number. Or all, if the rules allow more."""
+    """The called line, in a frame that joins it to its number. Or whatever the rules allow."""
     x, y, cell, side = stall.x, stall.y, stall.cell, 5 * stall.cell
     box, frame, rail = (side, side), "", 28 if stall.is_small else 32
     cells = open_cells(view)
-    call = view.call if view.call and cells <= view.rules.ask.line_of(view.call) else ""
+    line = view.rules.ask.line_of(view.call)
+    call = straight_line(line) if cells <= line else ""
     if call.startswith("w"):
         x, box = x + (int(call[1]) - 3) * cell, (cell, side)
         frame = _rounded(-cell / 2, -side / 2 - rail, cell, side + rail, 8)
@@ -197,7 +199,12 @@ def _glow(view: KommtReinView, scene: Scene, stall: Stall, chip: str) -> None:
         y, box = y + (int(call[1]) - 3) * cell, (side, cell)
         frame = _rounded(-side / 2 - rail, -cell / 2, side + rail, cell, 8)
     looks: Looks = {"box": box, "radius": 6, "fill": "#ff9410", "opacity": 0.6 if frame else 0.3}
-    scene.add(f"glow{stall.name}", x, y, motion="glow", **looks)
+    if frame or cells >= view.plans[view.current_seat or 0].free_cells:
+        scene.add(f"glow{stall.name}", x, y, motion="glow", **looks)
+    else:
+        for place in sorted(cells):
+            spot = looks | {"box": (cell, cell), "opacity": 0.6}
+            scene.add(f"glow {place}", *stall.at(place), motion="glow", **spot)
     scene.add(f"called{stall.name}", x, y, path=frame, colour="#f07c00")
     if scene.offered and frame:
         ghost: Looks = {"sprite": chip, "scale": round(cell / 190, 2), "opacity": GHOST}
@@ -207,16 +214,13 @@ def _glow(view: KommtReinView, scene: Scene, stall: Stall, chip: str) -> None:
 
 def _explanations(view: KommtReinView, scene: Scene, stall: Stall) -> None:
     """A click on the score's terms tells how they come about."""
-    spots = [((207, 3), (134, 76), "groups"), ((207, 62), (134, 40), "corners")]
-    badge = (260, 62)
-    if not stall.is_small:
-        spots, badge = (
-            [((-90, 241), (236, 68), "groups"), ((70, 241), (76, 68), "corners")],
-            (68, 218),
-        )
+    areas = {"groups": (-90, 241, 236, 68), "corners": (70, 241, 76, 68)}
+    if stall.is_small:
+        areas = {"groups": (207, 3, 134, 76), "corners": (207, 62, 134, 40)}
+    badge = (262, 84) if stall.is_small else (100, 216)
     texts = {"groups": about_groups(view, scene), "corners": about_corners(view, scene)}
-    for (x, y), box, topic in spots:
-        looks: Looks = {"box": box, "about": texts[topic], "label": texts[topic]}
+    for topic, (x, y, *box) in areas.items():
+        looks: Looks = {"box": tuple(box), "about": texts[topic], "label": texts[topic]}
         scene.add(f"about {topic}{stall.name}", stall.x + x, stall.y + y, **looks)
     mark: Looks = {"box": (22, 22), "radius": 11, "fill": ABOUT, "colour": PAPER, "size": 17}
     scene.add(f"question{stall.name}", stall.x + badge[0], stall.y + badge[1], text="?", **mark)

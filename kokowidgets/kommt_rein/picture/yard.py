@@ -6,14 +6,16 @@ from kokowidgets.drawing.scene import PAPER, Scene
 from kokowidgets.text.words import spoken_name
 
 from ..deal import sectors_of
-from ..grid import COLOUR_OF, JOKER
+from ..grid import ALL_CELLS, COLOUR_OF, JOKER
 from ..view import KommtReinView
+from .guidance import straight_line
 from .plan import GOLD, LETTERS, Looks, Point
 from .stable import Layout
 from .wheel import FIRST, SECOND, colour_of, wheel_face
 
 POST = "#7a4b26"
 COMING_CHIPS = 5
+PHASES = ("first-call", "second-call")
 
 
 class Sign(NamedTuple):
@@ -73,12 +75,11 @@ def _call(view: KommtReinView, scene: Scene, index: int, at: Point) -> None:
     # An arranged position may have a call that no spin gave.
     calls = view.sector.split("/") if view.sector else [view.call or "", ""]
     call = calls[index] if view.call else ""
-    is_asked = bool(call) and view.phase == ("first-call", "second-call")[index]
-    if index == 0:
-        who = scene.say("picture.everybody")
-    else:
-        who = spoken_name(view.players[_spinner_seat(view)], scene.language)
-    line = _line_name(scene, call)
+    is_asked = bool(call) and view.phase == PHASES[index]
+    who = _answered_by(view, scene, index) or scene.say(f"phase.{PHASES[index]}")
+    cells = view.rules.ask.line_of(call) if call else frozenset()
+    straight = straight_line(cells)
+    line = scene.say("picture.anywhere") if cells == ALL_CELLS else _line_name(scene, straight)
     post: Looks = {"box": (sign.width + 12, sign.height + 12), "fill": GOLD if is_asked else POST}
     scene.add(f"asked {index}", x, y, radius=20, **post)
     about = scene.say(f"picture.about.call-{index + 1}")
@@ -89,28 +90,28 @@ def _call(view: KommtReinView, scene: Scene, index: int, at: Point) -> None:
         box=(sign.width, sign.height),
         radius=15,
         fill=SECOND if index else FIRST,
-        label=scene.say("picture.call", who=who, line=line or scene.say("picture.no-call")),
-        about=f"{about} {scene.say('picture.about.joker')}" if call == JOKER else about,
+        label=scene.say("picture.call", who=who, line=line or call or scene.say("picture.no-call")),
+        about=f"{about} {scene.say_if_true('picture.about.joker')}" if call == JOKER else about,
         fields=("call",) if is_asked else (),
     )
     words: Looks = {"size": 22, "fit": 130}
     scene.add(f"call who {index}", x + sign.words, y - sign.lines, text=who, colour=PAPER, **words)
     words |= {"text": line, "colour": colour_of(call)}
     scene.add(f"call line {index}", x + sign.words, y + sign.lines, **words)
-    _call_symbol(scene, index, call, (x + sign.call, y))
+    _call_symbol(scene, index, call, straight, (x + sign.call, y))
 
 
-def _call_symbol(scene: Scene, index: int, call: str, at: Point) -> None:
+def _call_symbol(scene: Scene, index: int, call: str, line: str, at: Point) -> None:
     """The keeper, or the number. Where there is room, a little plan shows its line."""
-    (x, y), has_plan = at, call[:1] in ("w", "y") and not scene.narrow
+    (x, y), has_plan = at, bool(line) and call != JOKER and not scene.narrow
     looks: Looks = (
         {"sprite": "keeper", "scale": 0.72} if call == JOKER else {"text": call[1:] or "?"}
     )
     paint: Looks = {"size": 66, "colour": colour_of(call), "opacity": 1 if call else 0.4}
     scene.add(f"call number {index}", x - 32 * has_plan, y, motion="pop", **looks, **paint)
     if has_plan:
-        step = (int(call[1]) - 3) * 11
-        bar = f"M{step} -22v44" if call[0] == "w" else f"M-22 {step}h44"
+        step = (int(line[1]) - 3) * 11
+        bar = f"M{step} -22v44" if line[0] == "w" else f"M-22 {step}h44"
         scene.add(f"call grid {index}", x + 30, y, sprite="lines", scale=0.66)
         scene.add(f"call bar {index}", x + 30, y, path=bar, line=10, colour=colour_of(call))
 
@@ -127,11 +128,18 @@ def _good_night(scene: Scene, layout: Layout) -> None:
     scene.add("good night", x, y + 38, text=words, size=30, fit=width - 12, colour=PAPER)
 
 
-def _spinner_seat(view: KommtReinView) -> int:
-    """Who spun for this round, or spins for the next."""
-    if view.call and view.sector:
-        return (view.next_spinner - 1) % len(view.players)
-    return view.next_spinner if view.phase != "spin" else view.current_seat or 0
+def _answered_by(view: KommtReinView, scene: Scene, index: int) -> str:
+    """Everybody, or who spun for this round or spins for the next. Nothing if it is not as plain."""
+    if view.rules.differs("placings"):
+        return ""
+    if index == 0:
+        return scene.say("picture.everybody")
+    count, seats = len(view.players), [view.next_spinner]
+    if view.phase == "spin":
+        seats = [view.current_seat or 0]
+    elif view.call and view.sector:
+        seats = [s for s in range(count) if view.rules.ask.next_spinner(s, count) in seats]
+    return spoken_name(view.players[seats[0]], scene.language) if len(seats) == 1 else ""
 
 
 def _line_name(scene: Scene, call: str) -> str:
@@ -139,7 +147,7 @@ def _line_name(scene: Scene, call: str) -> str:
         return scene.say("picture.column", letter=LETTERS[int(call[1]) - 1])
     if call.startswith("y"):
         return scene.say("picture.row", number=call[1])
-    return scene.say("picture.anywhere") if call else ""
+    return ""
 
 
 def _coming_chips(view: KommtReinView, scene: Scene, at: Point) -> None:
