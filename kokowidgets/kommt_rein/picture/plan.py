@@ -135,14 +135,18 @@ def _scoring_groups(plan: Plan, _rules: object) -> dict[str, list[frozenset[str]
 def draw_groups(plan: Plan, scene: Scene, stall: Stall) -> None:
     """A group that scores lies on a blanket: a wide line through its cells, on a wider one."""
     for colour, (outline, blanket) in BLANKETS.items():
-        path = "".join(_through(group, plan.rules.ask.touch) for group in _groups(plan)[colour])
+        groups, touch = _groups(plan)[colour], plan.rules.ask.touch
+        path = "".join(map(_through, groups))
+        bridges = "".join(_bridges(group, touch) for group in groups)
         for part, paint, line in (("outline", outline, 9.8), ("blanket", blanket, 8.9)):
-            looks: Looks = {"path": path, "scale": stall.cell / 10, "colour": paint, "line": line}
-            scene.add(f"{part} {colour}{stall.name}", stall.x, stall.y, **looks)
+            key, looks = f"{part} {colour}{stall.name}", Looks(scale=stall.cell / 10, colour=paint)
+            scene.add(key, stall.x, stall.y, path=path, line=line, **looks)
+            if bridges:
+                scene.add(f"{key} bridges", stall.x, stall.y, path=bridges, line=line - 6, **looks)
 
 
 @lru_cache(maxsize=256)
-def _through(group: frozenset[str], touch: Callable[[str, str], bool]) -> str:
+def _through(group: frozenset[str]) -> str:
     spots, path = {GRID[cell] for cell in group}, ""
     for x, y in sorted(spots):
         right, down = (x + 1, y) in spots, (x, y + 1) in spots
@@ -151,7 +155,14 @@ def _through(group: frozenset[str], touch: Callable[[str, str], bool]) -> str:
             path += f"M{x * 10} {y * 10}{stroke}" if is_needed else ""
         beside = {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)}
         path += f"M{x * 10} {y * 10}h.01" if spots.isdisjoint(beside) else ""
-    for one, other in combinations(sorted(group), 2):  # house rules may join cells at a corner
+    return path
+
+
+@lru_cache(maxsize=256)
+def _bridges(group: frozenset[str], touch: Callable[[str, str], bool]) -> str:
+    """House rules may join cells at a corner."""
+    spots, path = {GRID[cell] for cell in group}, ""
+    for one, other in combinations(sorted(group), 2):
         (x, y), (x2, y2) = GRID[one], GRID[other]
         is_diagonal = abs(x - x2) == abs(y - y2) == 1
         if is_diagonal and spots.isdisjoint([(x, y2), (x2, y)]) and touch(one, other):

@@ -203,7 +203,7 @@ def _glow(view: KommtReinView, scene: Scene, stall: Stall, chip: str) -> None:
         scene.add(f"glow{stall.name}", x, y, motion="glow", **looks)
     else:
         for place in sorted(cells):
-            spot = looks | {"box": (cell, cell), "opacity": 0.6}
+            spot: Looks = {**looks, "box": (cell, cell), "opacity": 0.6}
             scene.add(f"glow {place}", *stall.at(place), motion="glow", **spot)
     scene.add(f"called{stall.name}", x, y, path=frame, colour="#f07c00")
     if scene.offered and frame:
@@ -217,7 +217,7 @@ def _explanations(view: KommtReinView, scene: Scene, stall: Stall) -> None:
     areas = {"groups": (-90, 241, 236, 68), "corners": (70, 241, 76, 68)}
     if stall.is_small:
         areas = {"groups": (207, 3, 134, 76), "corners": (207, 62, 134, 40)}
-    badge = (262, 84) if stall.is_small else (100, 216)
+    badge = (266, 42) if stall.is_small else (100, 216)
     texts = {"groups": about_groups(view, scene), "corners": about_corners(view, scene)}
     for topic, (x, y, *box) in areas.items():
         looks: Looks = {"box": tuple(box), "about": texts[topic], "label": texts[topic]}

@@ -129,7 +129,7 @@ def _good_night(scene: Scene, layout: Layout) -> None:
 
 
 def _answered_by(view: KommtReinView, scene: Scene, index: int) -> str:
-    """Everybody, or who spun for this round or spins for the next. Nothing if it is not as plain."""
+    """Everybody, or who spins for this round. Nothing, if house rules make that unclear."""
     if view.rules.differs("placings"):
         return ""
     if index == 0:

@@ -43,9 +43,9 @@ function flip(node, oldArt) {
 export function follow(svg, frame, before, changed) {
   const differs = (name) => String(frame[name]) !== String(before[name]);
   const showOffers = () => reveal(svg, [".koko-ringed[data-move]", ".koko-ringed"]);
-  if (!["revision", "armed", "marks", "narrow"].some(differs)) return;
+  if (!["revision", "step", "armed", "marks", "narrow"].some(differs)) return;
   clearTimeout(svg.following);
-  if (differs("marks") && frame.marks.length) return reveal(svg, [".koko-mark"]);
+  if (differs("marks") && frame.marks.length && !differs("step")) return reveal(svg, [".koko-mark"]);
   if (changed.length) scrollTo(svg.parentElement, changed);
   svg.following = setTimeout(showOffers, changed.length ? LOOK : 0);
 }
