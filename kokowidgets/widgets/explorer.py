@@ -1,7 +1,6 @@
 """The rule explorer: a board with a timeline and study panels."""
 
 from collections.abc import Mapping
-from numbers import Real
 from typing import Any
 
 from IPython.core.getipython import get_ipython
@@ -12,7 +11,6 @@ from kokowidgets.engine.match import match_of
 from kokowidgets.engine.moves import IllegalMove
 from kokowidgets.guard.fault import fault_from
 from kokowidgets.text.checks import one_of
-from kokowidgets.text.messages import shown
 
 from . import assets, settings
 from .board import Board
@@ -39,12 +37,6 @@ TABS = ("step", "why", "knowledge", "state", "code", "rules")
 _TEXT_SIZES = (1.0, 1.25, 1.5)  # those that the button goes through
 
 
-def _check_text_size(_: Any, size: Any) -> float:
-    if isinstance(size, bool) or not isinstance(size, Real) or not 1 <= float(size) <= 2:
-        raise ValueError(f"text_size must be a number from 1 to 2, such as 1.5, not {shown(size)}.")
-    return float(size)
-
-
 class Explorer(Board):
     """A game, step by step, with the rules that each step sets off.
 
@@ -56,7 +48,9 @@ class Explorer(Board):
         lambda _, value: one_of("show_future", value, (True, False)),
         "Whether the moves after `step` are listed.",
     )
-    text_size = Checked(1.0, _check_text_size, "How much larger than the notebook's text, 1 to 2.")
+    text_size = Checked(
+        1.0, settings.check_text_size, "How much larger than the notebook's text, 1 to 2."
+    )
 
     _kind = "explorer"
     _hideable = {

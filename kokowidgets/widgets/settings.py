@@ -43,6 +43,12 @@ def check_seconds(name: str, seconds: Any, *, zero: bool) -> float:
     return float(seconds)
 
 
+def check_text_size(_: Any, size: Any) -> float:
+    if not is_number(size) or not 1 <= size <= 2:
+        raise ValueError(f"text_size must be a number from 1 to 2, such as 1.5, not {shown(size)}.")
+    return float(size)
+
+
 def check_hide(board: Any, names: Any) -> list[str]:
     given = [names] if isinstance(names, str) else listed("hide", names)
     return [one_of("A thing to hide", name, board._hideable) for name in given]

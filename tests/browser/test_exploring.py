@@ -90,7 +90,7 @@ def test_rule_cards_mark_their_places_and_unfold_to_python(explore):
     explorer.locator('[data-rule="flip"]').hover()
     assert marks(explorer) == {"a3"}
     card.get_by_role("button").click()
-    expect(card.locator("pre")).to_contain_text("def compare_tiles(")
+    expect(card.locator("pre")).to_contain_text("def is_pair(")
     assert marks(explorer) == {"a3", "d4"}
 
 

@@ -56,7 +56,7 @@ def move_list(sight: Sight, show_future: bool) -> Element:
 def _move(sight: Sight, node: Node) -> Element:
     parent = node.parent
     label = (
-        (el("small", node.step), written(sight, node.move))
+        (el("small", f"{node.step}."), written(sight, node.move))
         if parent
         else sight.say("timeline.start")
     )
