@@ -108,6 +108,7 @@ def test_the_text_grows_for_a_class_and_the_table_stays_beside_it(explore):
     assert explorer.bounding_box()["height"] < 768 - 130
 
 
+@pytest.mark.slow
 def test_why_not_by_click_and_by_typing(explore):
     notebook, explorer = explore("kw.Kokonana.example('no-backward')")
     panel = open_tab(explorer, "Why not?")
@@ -173,6 +174,7 @@ def test_the_rulebook_links_to_examples(explore):
     assert notebook.errors == []
 
 
+@pytest.mark.slow
 def test_no_line_of_any_card_breaks_and_a_copied_rule_runs(explore):
     notebook, explorer = explore("kw.Kokonana()", permissions=["clipboard-read", "clipboard-write"])
     notebook.page.evaluate("jupyterapp.shell.expandLeft()")
