@@ -1,8 +1,10 @@
 """Game: playing, going back, and looking at what happened."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from copy import deepcopy
-from typing import Any, Self
+from inspect import Parameter, Signature
+from keyword import iskeyword
+from typing import Any, ClassVar, Self
 
 from kokowidgets.text.checks import known_names, whole_number
 from kokowidgets.text.files import FilePath
@@ -29,6 +31,8 @@ from .setup import Setup
 class Game(Definition):
     """A game in progress. Subclass it to make a game of your own."""
 
+    __signature__: ClassVar[Signature | None]
+
     def __init_subclass__(cls) -> None:
         cls.title = vars(cls).get("title") or cls.__name__
         parent = next((each for each in cls.__mro__[1:] if "rules" in vars(each)), None)
@@ -37,6 +41,10 @@ class Game(Definition):
             # What is filed here must not reach the parent's games.
             cls.rules, inherited.owner = Rulebook.amending(parent), parent
             cls.rules.owner = cls
+        if cls.__init__ is Game.__init__:
+            cls.__signature__ = _signature_with(cls.defaults)
+        else:
+            cls.__signature__ = None
         register(cls)
 
     @classmethod
@@ -249,3 +257,14 @@ class Game(Definition):
         if match.board is None or match.board.comm is None:
             match.board = Board(self)
         return match.board
+
+
+def _signature_with(defaults: Mapping[str, Any]) -> Signature:
+    """So that help and Tab name a game's options."""
+    named = {"seed": None, "deal": None, **defaults}
+    keywords = [
+        Parameter(name, Parameter.KEYWORD_ONLY, default=value)
+        for name, value in named.items()
+        if name.isidentifier() and not iskeyword(name) and name != "players"
+    ]
+    return Signature([Parameter("players", Parameter.POSITIONAL_OR_KEYWORD, default=2), *keywords])

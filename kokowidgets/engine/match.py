@@ -105,7 +105,7 @@ class Match:
             now = self.history.now
             node = self.setup.after(now, self.setup.legal_move(now, move))
             self.setup.refuse_dead_end(node)
-            self.setup.vet(node)
+            self.setup.events(self.setup.vet(node))  # a board will read them
             node.thoughts = thoughts
             self._attach([node])
 

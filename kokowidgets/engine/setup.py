@@ -126,9 +126,9 @@ class Setup:
         return later
 
     def vet(self, node: Node) -> Node:
-        """Ask house rules all that a board will ask, before the game takes a node on."""
+        """Let house rules score a node, before the game takes it on."""
         if self.rules.changes:
-            self.winning_seats(node), self.scores(node), self.events(node)
+            self.winning_seats(node), self.scores(node)
         elif not node.legal and node.state.seat is not None:
             warnings.warn(dead_end(self, node), stacklevel=4)
         return node

@@ -44,29 +44,6 @@ class Kokonana(Game):
         "over": (),
     }
 
-    def __init__(
-        self,
-        players: Any = 2,
-        *,
-        seed: int | None = None,
-        deal: Any = None,
-        junior: bool = False,
-        columns: int = 4,
-        tiles_per_motif: int = 2,
-        talismans_per_turn: int = 1,
-        **misspelt: Any,
-    ) -> None:
-        super().__init__(
-            players,
-            seed=seed,
-            deal=deal,
-            junior=junior,
-            columns=columns,
-            tiles_per_motif=tiles_per_motif,
-            talismans_per_turn=talismans_per_turn,
-            **misspelt,
-        )
-
     @classmethod
     def arrange(
         cls,
@@ -116,7 +93,7 @@ class Kokonana(Game):
 
     def check_options(self, options: dict[str, Any]) -> dict[str, Any]:
         per_turn = options["talismans_per_turn"]
-        return {
+        return options | {
             "junior": one_of("junior", options["junior"], (False, True)),
             "columns": one_of("columns", options["columns"], RIVERS),
             "tiles_per_motif": one_of("tiles_per_motif", options["tiles_per_motif"], (2, 4)),

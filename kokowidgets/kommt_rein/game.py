@@ -43,20 +43,6 @@ class KommtRein(Game):
         "over": (),
     }
 
-    def __init__(
-        self,
-        players: Any = 2,
-        *,
-        seed: int | None = None,
-        deal: Any = None,
-        choose_chip: bool = False,
-        spinner: Sequence[str] | None = None,
-        **misspelt: Any,
-    ) -> None:
-        super().__init__(
-            players, seed=seed, deal=deal, choose_chip=choose_chip, spinner=spinner, **misspelt
-        )
-
     @classmethod
     def arrange(
         cls,
@@ -99,7 +85,7 @@ class KommtRein(Game):
         if spinner is not None and not (spinner := tuple(deal.read_sectors("spinner", spinner))):
             raise ValueError("spinner needs at least one sector, such as ['w4/y3'].")
         choose_chip = one_of("choose_chip", options["choose_chip"], (False, True))
-        return {"choose_chip": choose_chip, "spinner": spinner}
+        return options | {"choose_chip": choose_chip, "spinner": spinner}
 
     def make_deal(self, rng: Random) -> Any:
         return deal.make_deal(self.rules, len(self.players), self.options["spinner"], rng)

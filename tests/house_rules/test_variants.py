@@ -1,5 +1,6 @@
 """All parts of a game follow its house rules, and no other game does."""
 
+import inspect
 import pickle
 import re
 import subprocess
@@ -13,7 +14,7 @@ from kokowidgets.engine.pictures import scene_of, status_of
 from kokowidgets.kokonana.bots.race import reach
 from kokowidgets.kokonana.river import RIVERS
 from kokowidgets.kommt_rein import Plan
-from playing import offered, played, positions, rule_against
+from playing import each_game, offered, played, positions, rule_against
 from released.high_card import HighCard
 from variants import (
     FIRST_TRIES,
@@ -276,3 +277,27 @@ def test_a_game_of_ones_own_has_variants_whose_functions_reach_each_other():
     assert (game.is_over, original.is_over) == (True, False)
     assert [rule.origin for rule in original.rules.values()] == ["own"] * 4
     assert game.rules["keep"].text == "The first to keep a card ends the game."
+
+
+@each_game
+def test_a_subclass_keeps_its_own_options(game_class, tmp_path):
+    switch = next(iter(game_class.defaults))
+
+    class Mine(game_class):
+        defaults = {**game_class.defaults, switch: True, "bonus": 1}
+
+        def score(self, state):
+            return [score + self.options["bonus"] for score in super().score(state)]
+
+    assert (Mine().options[switch], Mine().scores) == (True, (1, 1))
+    assert "bonus=1" in str(inspect.signature(Mine))
+    game = Mine.variant("Same").arrange(bonus=5)
+    game.save(tmp_path / "game.json")
+    twins = [game, kw.load(tmp_path / "game.json", Mine), game.view(0).sample(Random(1))]
+    game.restart()
+    assert [twin.scores for twin in twins] == [(5, 5)] * 3
+
+
+def test_a_games_rules_equal_its_class():
+    assert kw.Kokonana(columns=5).rules["jump"] == kw.Kokonana.rules["jump"]
+    assert kw.Kokonana().rules == kw.Kokonana.rules != Roomy.rules

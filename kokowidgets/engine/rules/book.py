@@ -8,8 +8,9 @@ from kokowidgets.text.checks import one_of
 from kokowidgets.text.words import Phrases, Words
 
 from .code import fingerprint, is_ours
-from .edition import Edition, Outline, Rule
+from .edition import Edition, Outline
 from .filing import Filing
+from .rule import Rule
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -128,6 +129,10 @@ class Rulebook(Mapping[str, Rule]):
     @property
     def ask(self) -> Any:
         return self.edition().ask
+
+    @property
+    def changes(self) -> Mapping[str, Filing]:
+        return self.edition().changes
 
     def __getitem__(self, id: str) -> Rule:
         return self.edition()[id]

@@ -115,7 +115,8 @@ def cell_for(rules: "Edition", shown: Sequence["Slot"], title: str = VARIABLE) -
         needs.find(game, base)
     arguments = [written(title), *(slot.name for slot in slots)]
     head = "\n".join(["import kokowidgets as kw", *needs.import_lines()])
-    parts = [head, *needs.definitions, *map(source_in, slots)]
+    lost = [source_in(slot) for slot in shown if slot not in slots and not slot.current.source]
+    parts = [head, *needs.definitions, *map(source_in, slots), *lost]
     last = f"{VARIABLE} = {game}.variant({', '.join(arguments)})"
     return "\n\n\n".join([*parts, last]) + "\n"
 

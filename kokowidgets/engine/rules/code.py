@@ -13,7 +13,7 @@ from types import CodeType, FunctionType
 from typing import Any
 
 Function = Callable[..., Any]
-_FILING = ("effect", "enforces", "limit", "moment")
+FILING = ("effect", "enforces", "limit", "moment")
 
 
 def is_ours(thing: Any) -> bool:
@@ -53,7 +53,7 @@ def _definition(text: str) -> ast.FunctionDef | None:
 
 
 def _files(decorator: ast.expr) -> bool:
-    return isinstance(decorator, ast.Call) and getattr(decorator.func, "attr", "") in _FILING
+    return isinstance(decorator, ast.Call) and getattr(decorator.func, "attr", "") in FILING
 
 
 def parameters(function: Function) -> tuple[str, ...]:

@@ -4,26 +4,20 @@ import inspect
 import pickle
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, wraps
-from numbers import Real
+from functools import cached_property, lru_cache
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
-from kokowidgets.text.language import current_language
 from kokowidgets.text.messages import shown, way_out
 from kokowidgets.text.words import Words
 
 from ..pickling import by_value, for_pickle
 from . import cells
 from .binding import Binder
-from .code import Function, docstring, is_ours, outer_values, written_out
+from .code import FILING, Function, docstring, is_ours, outer_values
 from .filing import Filing
-
-_ANSWERS_KEPT = 4096  # for each function that is remembered
-
-
-class WrongAnswer(TypeError):
-    """A house rule has returned nothing, or the wrong sort of thing."""
+from .rule import Rule
+from .wrappers import checked, remembered
 
 
 class Outline(NamedTuple):
@@ -58,7 +52,7 @@ class Slot:
         return self.current.house and self.current.function is not self.original.function
 
 
-class Edition(Mapping[str, "Rule"]):
+class Edition(Mapping[str, Rule]):
     """id -> Rule. `ask` holds the functions by name, as in `rules.ask.room_on_a_stone(3)`."""
 
     __hash__ = object.__hash__
@@ -134,41 +128,16 @@ class Edition(Mapping[str, "Rule"]):
             slot.call = slot.function = binder.copy(
                 slot.current.function, settled=slot.current.is_settled
             )
-            if slot.current.role == "replacement":
-                slot.call = self._checked(slot)
+            wanted = getattr(slot.original.function, "__annotations__", {}).get("return")
+            has_job = any(slot is each for _, each in self.jobs.values())
+            if slot.current.role == "replacement" and (wanted is not None or has_job):
+                slot.call = checked(slot.function, wanted)
         for slot in slots:
             if slot.remember and self.is_settled(slot):
-                slot.call = _remembered(slot.call)
+                slot.call = remembered(slot.call)
         calls = {name: slot.call for name, slot in self.slots.items()}
         binder.link({**calls, **self.constants})
         self.ask = SimpleNamespace(**calls)
-
-    def _checked(self, slot: Slot) -> Function:
-        """A forgotten `return` would pass for "no", or fail far from its cause."""
-        function, wanted = slot.function, slot.original.function.__annotations__.get("return")
-        if wanted is None and not any(slot is each for _, each in self.jobs.values()):
-            return function
-        where = f"The house rule {slot.name} ({_line_of(function)})"
-
-        def check(answer: Any) -> Any:
-            if answer is None:
-                raise WrongAnswer(
-                    f"{where} returned nothing. End each way through it with `return`."
-                )
-            if not isinstance(answer, Real):
-                raise WrongAnswer(f"{where} must return a number, not {shown(answer)}.")
-            return answer
-
-        found = inspect.signature(function).parameters.values()
-        is_plain = all(p.kind is p.POSITIONAL_OR_KEYWORD and p.default is p.empty for p in found)
-        arguments = ", ".join(p.name for p in found) if is_plain else "*args, **kwargs"
-        is_fine = "type(_answer) is int" if wanted is int else "_answer is not None"
-        lines = [
-            f"def checked({arguments}):",
-            f"_answer = _function({arguments})",
-            f"return _answer if {is_fine} else _check(_answer)",
-        ]
-        return written_out(lines, {"_function": function, "_check": check})
 
     # What a function depends on
 
@@ -233,7 +202,13 @@ class Edition(Mapping[str, "Rule"]):
         """The names in that text which `code_of` can open."""
         return cells.names_in(self, name)
 
-    def __getitem__(self, id: str) -> "Rule":
+    def __getattr__(self, name: str) -> Any:
+        """`@game.rules.limit(...)` files in the game's class, for the games that are made later."""
+        if name not in FILING:
+            raise AttributeError(f"A game's rules have no {name!r}.")
+        return getattr(self.owner.rules, name)
+
+    def __getitem__(self, id: str) -> Rule:
         if id not in self.cards:
             raise KeyError(f"There is no rule {shown(id)}. {way_out(id, self.cards)}")
         return Rule(id, self)
@@ -253,93 +228,6 @@ class Edition(Mapping[str, "Rule"]):
 
     def __repr__(self) -> str:
         return "\n".join(map(repr, self.values()))
-
-
-@dataclass(frozen=True, repr=False)
-class Rule:
-    id: str
-    rules: Edition
-
-    @property
-    def slots(self) -> list[Slot]:
-        """House rules first, and then the function that decides."""
-        first = self.rules.outline.opens_with.get(self.id)
-        card = self.rules.cards[self.id].values()
-        return sorted(card, key=lambda slot: (not slot.current.house, slot.name != first))
-
-    @property
-    def functions(self) -> dict[str, Function]:
-        return {slot.name: slot.function for slot in self.slots}
-
-    @property
-    def changed(self) -> bool:
-        return any(slot.current.house for slot in self.rules.cards[self.id].values())
-
-    @property
-    def origin(self) -> str:
-        """ "printed" in the rulebook, "assumed" in its gaps, a "house" rule, or a game's "own"."""
-        outline = self.rules.outline
-        if self.changed:
-            return "house"
-        if self.id in outline.assumed:
-            return "assumed"
-        return "printed" if self.id in outline.printed else "own"
-
-    @property
-    def printed(self) -> bool:
-        return self.origin == "printed"
-
-    @property
-    def option(self) -> str:
-        """The option that changes it."""
-        return self.rules.outline.options.get(self.id, "")
-
-    @property
-    def text(self) -> str:
-        return self.say(current_language())
-
-    @property
-    def source(self) -> str:
-        """The Python that enforces this rule."""
-        return "\n\n\n".join(map(cells.source_in, self.slots))
-
-    @property
-    def cell(self) -> str:
-        """A notebook's cell that makes a variant from this rule's functions."""
-        return cells.cell_for(self.rules, self.slots)
-
-    def say(self, language: str) -> str:
-        words, slots = self.rules.words, list(self.rules.cards[self.id].values())
-        house = self.rules.house_text(slots, language)
-        if any(slot.is_replaced for slot in slots):
-            return house
-        docs = (docstring(slot.function) for slot in slots if not slot.current.house)
-        text = words.find(f"rule.{self.id}", language) or next(filter(None, docs), "")
-        return f"{words.find(text, language) or text} {house}".strip() or self.title(language)
-
-    def title(self, language: str) -> str:
-        known = self.rules.words.find(f"title.{self.id}", language)
-        return known or self.id.replace("-", " ").capitalize()
-
-    def __repr__(self) -> str:
-        return f"<{self.origin} rule {self.id!r}: {self.text}>"
-
-
-def _remembered(function: Function) -> Function:
-    @lru_cache(maxsize=_ANSWERS_KEPT)
-    @wraps(function)
-    def remembered(*args: Any, **kwargs: Any) -> Any:
-        answer = function(*args, **kwargs)  # which many will share, so nobody may change it
-        if isinstance(answer, set | list):
-            return frozenset(answer) if isinstance(answer, set) else tuple(answer)
-        return answer
-
-    return remembered
-
-
-def _line_of(function: Function) -> str:
-    code = getattr(function, "__code__", None)
-    return f"from line {code.co_firstlineno}" if code else "no plain function"
 
 
 @lru_cache(maxsize=32)  # many plans share one edition

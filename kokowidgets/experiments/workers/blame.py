@@ -10,7 +10,7 @@ from typing import Any
 
 from kokowidgets.engine.game import Game
 from kokowidgets.engine.mishaps import DeadEnd, is_from_a_rule
-from kokowidgets.engine.rules.edition import WrongAnswer
+from kokowidgets.engine.rules.wrappers import WrongAnswer
 from kokowidgets.guard import Fault, Watch
 from kokowidgets.guard.fault import Call, Place, is_library, own_place
 from kokowidgets.guard.watch import Heartbeat

@@ -48,7 +48,7 @@ def turn_back(state: State, first: str, second: str) -> State:
     return end_turn(state, found_pair=False)
 
 
-@rules.enforces("pair", "mismatch")
+@rules.enforces("pair")
 def is_pair(first: str, second: str) -> bool:
     """Two equal pictures are a pair."""
     return first == second
