@@ -147,6 +147,8 @@ WRONG = [
     ("blind_turns", lambda pairs: 2 * pairs - 1, "one pair fewer"),
     ("expected_turns", forgetting_the_late_pair, "one more turn"),
     ("best_average", lambda trials: max(trials, key=lambda m: max(trials[m])), "lucky"),
+    ("touch", lambda *cells: kw.KommtRein.rules["groups"].functions["touch"](*cells), "sides only"),
+    ("colour_points", lambda sizes: max([0, *sizes]), "largest group alone"),
     ("fill_up", lambda plan, rng: plan, "still free"),
     ("fill_up", lambda plan, rng: "".join(plan.rows).replace(".", "G"), "colour of its own"),
     ("fill_up", lambda plan, rng: "YGBR" * 6 + "Y", "must stay"),

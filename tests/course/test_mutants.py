@@ -22,6 +22,7 @@ from kokowidgets.course.copies import lessons
 from kokowidgets.course.exercises.attempt import Objection
 from kokowidgets.course.notebooks import CODE_BLOCK
 from kokowidgets.kommt_rein import Plan
+from kokowidgets.kommt_rein.rules import column, row
 
 CORNERS = ["a1", "e1", "a5", "e5"]
 COLOURS = ["yellow", "green", "blue", "red"]
@@ -82,7 +83,7 @@ def fill_up(plan, rng):
 def lesson_names():
     names = {"Fraction": Fraction, "cache": cache, "sqrt": math.sqrt}
     names |= {"mean": statistics.mean, "median": statistics.median}
-    names |= {"CORNERS": CORNERS, "COLOURS": COLOURS}
+    names |= {"CORNERS": CORNERS, "COLOURS": COLOURS, "column": column, "row": row}
     for source in LESSONS_SOLUTIONS.values():
         exec(source, names)
     return names
@@ -162,6 +163,8 @@ INPUTS = {
     "blind_turns": lambda r: (r.randint(1, 40),),
     "expected_turns": lambda r: (pairs := r.randint(1, 20), r.randint(0, pairs)),
     "best_average": some_trials,
+    "touch": lambda r: r.sample(sorted(Plan().free), 2),
+    "colour_points": lambda r: (r.choices(range(1, 9), k=r.randrange(8)),),
     "fill_up": lambda r: (Plan(some_rows(r)), r),
 }
 

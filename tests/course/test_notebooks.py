@@ -23,6 +23,8 @@ CLAIMS = tomllib.loads(Path(__file__).with_name("claims.toml").read_text("utf-8"
 # What the prose and the teacher's guide rely on a notebook to work out.
 FIGURES = {
     "00-rules-kokonana.ipynb": ["jump b3 is allowed", "1 is the purple lock with chance 1/5"],
+    "00-los-gehts.ipynb": ["Ada springt auf a3.", "b2 ist noch verdeckt"],
+    "00-regeln-kokonana.ipynb": ["Regel face-down: a1 ", "verdeckt"],
     "03-drawing-chips.ipynb": ["= 9.96%", "which is 1/19", "Full game:   4.5", "Junior game: 3\n"],
     "04-first-bot.ipynb": ["greedy wins more often than dizzy", "It raised IndexError"],
     "06-fairness.ipynb": ["9/16"],
@@ -75,6 +77,24 @@ def test_run_all(folder, name, tmp_path):
     marks = [output.data[CHECK_MIME] for output in outputs if CHECK_MIME in output.get("data", ())]
     wanted = "passed" if folder == "solutions" else "open"
     assert [mark["status"] for mark in marks] == [wanted] * len(checks)
+
+
+@pytest.mark.parametrize(
+    ("name", "usual", "odd", "last_cell"),
+    [
+        ("02-score-a-plan", "    return group", "    return map(list, group)", "snail ="),
+        ("05-memory", "return (wanted or", "return 'flip ' + (wanted or", "forgetful ="),
+    ],
+)
+def test_an_answer_that_passes_in_an_odd_form_works_in_later_cells(name, usual, odd, last_cell):
+    names, cells = {}, code_of(f"{name}.ipynb", "solutions")
+    assert sum(usual in cell for cell in cells) == 1
+    for cell in cells:
+        exec(cell.replace(usual, odd), names)
+        if usual in cell:
+            assert eval(cell.splitlines()[-1], names).passed
+        if last_cell in cell:
+            break
 
 
 @pytest.mark.parametrize("name", LANGUAGE_OF)

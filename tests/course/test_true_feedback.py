@@ -76,6 +76,10 @@ def builds_on_dots(rows, row, column):
     return list(...)
 
 
+def colour_points(sizes):
+    return sum(sizes)
+
+
 def filling(draw):
     def fill_up(plan, rng):
         for cell in sorted(plan.free):
@@ -108,6 +112,7 @@ def filling(draw):
         ("fill_up", filling(lambda _, cell: COLOURS[ord(cell[0]) % 4]), "a quarter", "keep"),
         ("fill_up", filling(lambda _, c: COLOURS[(ord(c[0]) + int(c[1])) % 4]), "only 1", "keep"),
         ("fill_up", lambda *case: kw.exercises["fill_up"].solution(*case).rows, "no Plan", "free"),
+        ("colour_points", colour_points, "def colour_points(group_sizes):", "Expected"),
         ("who_is_next", 1, "should be a text", "no pair"),
         ("who_is_next", "Cem", '"Ada" and "Ben"', "no pair"),
         ("who_is_next", "ada", "no pair", "players"),

@@ -5,7 +5,7 @@ from typing import Any
 from kokowidgets.engine.frozen import FrozenDict
 from kokowidgets.text.messages import shown, way_out
 
-from . import on_bots, on_chance, on_plans, on_the_river
+from . import on_bots, on_chance, on_plans, on_rules, on_the_river
 from .exercise import Exercise
 from .feedback import Feedback
 
@@ -13,7 +13,7 @@ __all__ = ["Exercise", "check", "exercises"]
 
 exercises = FrozenDict(
     (exercise.name, exercise)
-    for topic in (on_the_river, on_plans, on_chance, on_bots)
+    for topic in (on_the_river, on_plans, on_chance, on_bots, on_rules)
     for exercise in topic.EXERCISES
 )
 

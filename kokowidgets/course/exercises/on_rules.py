@@ -1,0 +1,73 @@
+"""The lesson on house rules. Each solution can take the place of the rule of its name."""
+
+from itertools import permutations, product
+from typing import Any
+
+from kokowidgets.kommt_rein import KommtRein, Plan
+from kokowidgets.kommt_rein.rules import ALL_CELLS, column, row
+
+from .exercise import Exercise
+from .feedback import Feedback
+
+
+class HouseRule(Exercise):
+    """The answer goes into a variant, which also minds its name and its parameters' names."""
+
+    def check(self, answer: Any) -> Feedback:
+        result = super().check(answer)
+        try:
+            if result.passed:
+                KommtRein.variant("HouseRules", answer)
+        except TypeError as refusal:
+            return Feedback(self, "failed", f"Its results are right, but: {refusal}")
+        return result
+
+
+def touch(here: str, there: str) -> bool:
+    """Two cells touch if they share a side or a corner."""
+    columns = abs(column(here) - column(there))
+    rows = abs(row(here) - row(there))
+    return max(columns, rows) == 1
+
+
+def colour_points(group_sizes: list[int]) -> int:
+    """Each colour scores all its groups."""
+    return sum(group_sizes)
+
+
+def apart(here: str, there: str) -> list[int]:
+    return sorted([abs(column(here) - column(there)), abs(row(here) - row(there))])
+
+
+EXERCISES = [
+    HouseRule(
+        "touch",
+        lambda: permutations(sorted(ALL_CELLS), 2),
+        "How many columns apart are these two cells, and how many rows? When is that near enough?",
+        solution=touch,
+        picture=lambda _, here, there: Plan().marked({here: "here", there: "there"}),
+        mistakes={
+            "That is the printed rule: sides only. When do two cells share a corner?": (
+                lambda *cells: apart(*cells) == [0, 1]
+            ),
+            "That is corners only. Cells that share a side still touch.": (
+                lambda *cells: apart(*cells) == [1, 1]
+            ),
+            "Yours also lets cells touch that are two apart in a straight line.": (
+                lambda *cells: sum(apart(*cells)) <= 2
+            ),
+        },
+    ),
+    HouseRule(
+        "colour_points",
+        lambda: [list(sizes) for n in range(5) for sizes in product((1, 2, 6), repeat=n)],
+        "Does every group's size go into your total? With no group it is 0.",
+        solution=colour_points,
+        mistakes={
+            "That is the printed rule: the largest group alone.": (
+                lambda sizes: max(sizes, default=0)
+            ),
+            "That is the number of groups. Each scores its size.": len,
+        },
+    ),
+]
