@@ -50,6 +50,7 @@ need_windows_python() {
     # A newer rpds-py needs a DLL that Debian 12's Wine lacks.
     uv pip install -q --python .venv --target "$packages" --python-version 3.11 \
         --python-platform x86_64-pc-windows-msvc -e . --group dev "rpds-py<0.18.1"
+    cp -r "$packages/share" "$TOOLS/windows" # where pip would have put Jupyter's files
 }
 
 # Wine's Python can't start unless its standard streams are pipes or files.

@@ -1,7 +1,13 @@
+import os
 import signal
+import sys
 from pathlib import Path
 
 import pytest
+
+# Many containers forbid bytecode caches. Each kernel and worker would then compile all it imports.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 pytest_plugins = ["harness.fixtures"]
 

@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import shutil
 import subprocess
 import tarfile
 from pathlib import Path
@@ -99,6 +100,7 @@ def test_a_full_disk_leaves_no_half_notebook(small_course, monkeypatch):
     assert files_in("work") == set()
 
 
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 def test_git_ignores_a_new_folder_but_not_one_in_use(small_course):
     def seen_by_git():
         return subprocess.check_output(["git", "status", "--porcelain"], text=True)
