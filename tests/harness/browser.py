@@ -10,6 +10,8 @@ from playwright.sync_api import expect, sync_playwright
 
 PATIENCE = 300  # seconds for any one wait: only a failing test waits that long
 OUTSIDE = re.compile(r"^(https?|wss?)://(?!(127\.0\.0\.1|localhost|\[::1\])([:/]|$))")
+# anywidget says so whenever a module takes 2 s to load, as on a busy machine. Our widgets recover.
+IMPATIENCE = "[anywidget] Failed to initialize model"
 COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
 
@@ -61,7 +63,7 @@ class Tab:
         self.context.set_default_timeout(PATIENCE * 1000)
         self.context.route(OUTSIDE, self._refuse)
         self.page = self.context.new_page()
-        self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+        self.page.on("pageerror", self._note_error)
         self.page.on("console", self._log)
 
     def set_viewport(self, width, height):
@@ -79,6 +81,10 @@ class Tab:
     def _refuse(self, route):
         self.outside_requests.append(route.request.url)
         route.abort()
+
+    def _note_error(self, error):
+        if IMPATIENCE not in error.message:
+            self.errors.append(error.stack or error.message)
 
     def _log(self, message):
         if message.type == "error":

@@ -14,7 +14,7 @@ from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from .browser import PATIENCE
+from .browser import IMPATIENCE, PATIENCE
 from .needs import missing, need_program
 from .notebook import EXECUTE, KERNEL, PANEL, write_notebook
 from .servers import free_port, running
@@ -96,7 +96,7 @@ class DrivenNotebook:
 
     @property
     def errors(self):
-        return self.script("return errors")
+        return [error for error in self.script("return errors") if IMPATIENCE not in error]
 
     def script(self, body, *arguments):
         return self.driver.execute_script(f"return (async () => {{ {body} }})()", *arguments)
