@@ -44,7 +44,7 @@ class Lesson:
 
     @classmethod
     def read(cls, path: Path) -> "Lesson":
-        text = path.read_text("utf-8")
+        text = path.read_text("utf-8-sig")
         if mark := TRANSLATES.match(text):
             return cls(path.stem, mark[1], path.parent.name, text[mark.end() :])
         return cls(path.stem, path.stem, "en", text)

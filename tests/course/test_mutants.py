@@ -244,6 +244,7 @@ def test_a_slip_that_matters_fails(source):
     assert slips_that_pass(source, lesson_names()) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", INPUTS)
 def test_the_stand_in_behaves_as_the_lessons_solution(name):
     ours = kw.exercises[name].solution
