@@ -89,6 +89,7 @@ def _bot_of(hand_in: HandIn) -> tuple[Path, Pieces]:
         [path for path in candidates if _is_named_bot(path)],
         [path for path in candidates if not is_notebook(path)],
         [path for path in candidates if path not in imported],
+        [path for path in candidates if any("def bot(" in text for _, text in read.get(path, ()))],
     ):
         candidates = [path for path in candidates if path in preferred] or candidates
     if len(candidates) > 1:

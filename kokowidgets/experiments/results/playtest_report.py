@@ -31,7 +31,7 @@ def write(result: "Playtest", page: TextPage) -> None:
         _write_differences(result, name, page)
     if not result.differences:
         ((name, summary),) = result.summary.items()
-        rows: Table = [[_label(result, r), _figure(summary, r)] for r in _fired(result, name)]
+        rows: Table = [[_label(result, r), _figure(summary, r, 2)] for r in _fired(result, name)]
         page.table([[say("column.fired"), name], *rows])
     incidents.write_faults(result, page)
     incidents.write_prints(result, page)
@@ -64,7 +64,7 @@ def _verdict_on(result: "Playtest", name: str) -> str:
         if not change.could_be_luck:
             amount = number(
                 abs(change.mean) * (100 if measure == "first_seat" else 1),
-                _digits(change.mean, measure),
+                1 if abs(change.mean) >= 1 or measure == "first_seat" else 2,
             )
             clear.append(
                 say(f"playtest.{measure}.{'more' if change.mean > 0 else 'less'}", amount=amount)
@@ -72,7 +72,9 @@ def _verdict_on(result: "Playtest", name: str) -> str:
         elif change.mean:
             unclear.append(say(f"playtest.{measure}.noun"))
     if not clear:
-        return say("playtest.all-luck", **facts)
+        rules_differ = any(not differences[rule].could_be_luck for rule in result._rules)
+        advice = say("playtest.see-rules" if rules_differ else "verdict.play-more")
+        return f"{say('playtest.all-luck', **facts)} {advice}"
     words = say("playtest.clear", changes=listing(clear), **facts)
     return f"{words} {say('playtest.unclear', measures=listing(unclear))}" if unclear else words
 
@@ -107,7 +109,7 @@ def _is_nothing(change: "Difference") -> bool:
 
 
 def _digits(value: float, measure: str) -> int:
-    return 1 if measure == "first_seat" or abs(value) >= 1 else 2
+    return 1 if measure == "first_seat" or abs(value) >= 10 else 2
 
 
 def _label(result: "Playtest", measure: str) -> str:
@@ -116,13 +118,16 @@ def _label(result: "Playtest", measure: str) -> str:
     return result._rules[measure].title(current_language())
 
 
-def _figure(summary: "VariantSummary", measure: str) -> str:
+def _value(summary: "VariantSummary", measure: str) -> float:
+    return getattr(summary, measure) if measure in MEASURES else summary.fired[measure]
+
+
+def _figure(summary: "VariantSummary", measure: str, digits: int = 1) -> str:
     low, high = interval = summary.intervals[measure]
     if measure == "first_seat":
         span = say("span", low=percent(low, 0), high=percent(high, 0))
         return f"{percent(summary.first_seat)} ({span})"
-    value = getattr(summary, measure) if measure in MEASURES else summary.fired[measure]
-    return with_margin(value, interval, _digits(value, measure))
+    return with_margin(_value(summary, measure), interval, digits)
 
 
 def _overview(result: "Playtest") -> Table:
@@ -142,8 +147,10 @@ def _write_differences(result: "Playtest", name: str, page: TextPage) -> None:
         label, change = _label(result, measure), differences[measure]
         if measure in rules and rules[measure].changed:
             label = say("playtest.house-rule", rule=label)
-        figures = [_figure(result.summary[each], measure) for each in (first, name)]
-        return [label, *figures, _change(change, measure), _luck(change)]
+        both = result.summary[first], result.summary[name]
+        digits = _digits(_value(both[0], measure), measure)
+        figures = [_figure(summary, measure, digits) for summary in both]
+        return [label, *figures, _change(change, measure, digits), _luck(change)]
 
     page.table([["", *heads], *map(row, _measures(result))])
     if moved := [rule for rule in fired if not _is_nothing(differences[rule])]:
@@ -154,14 +161,14 @@ def _write_differences(result: "Playtest", name: str, page: TextPage) -> None:
         page.small_print(say("playtest.unchanged", rules=listing(labels)))
 
 
-def _change(change: "Difference", measure: str) -> str:
+def _change(change: "Difference", measure: str, digits: int) -> str:
     low, high = change.interval
     if measure == "first_seat":
         points = with_margin(100 * change.mean, (100 * low, 100 * high), sign="+")
         return say("percent", number=points)
     if _is_nothing(change):
         return "0"
-    return with_margin(change.mean, change.interval, _digits(change.mean, measure), "+")
+    return with_margin(change.mean, change.interval, digits, "+")
 
 
 def _luck(change: "Difference") -> Cell:

@@ -33,6 +33,7 @@ class RuleFault(RuntimeError):
         seed = str(job.schedule[number].seed)
         parts.append(say(when, move=outcome.failed_move, step=position.move_count, seed=seed))
         if position.move_count or outcome.failed_move:  # else the rules may fail to deal
+            parts.append(say("faults.program"))
             parts.append(program_for(position) or "import sys; game = sys.last_value.replay()")
         super().__init__("\n".join(filter(None, parts)))
 
