@@ -1,5 +1,6 @@
 """Applies the rules. `legal` and `objection` ask the same functions, so they can't disagree."""
 
+import inspect
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -10,7 +11,7 @@ from .limits import MOVE_PARTS, Kind, Limit, Phase
 from .moves import Move
 from .notation import Notation
 from .rules import Edition
-from .rules.code import Function, parameters
+from .rules.code import Function
 
 
 class Referee:
@@ -84,8 +85,8 @@ class Referee:
 
 def _effect_parameters(function: Function) -> tuple[str, ...]:
     """Those after the state: parts of the move by their names, or else `move` and `tell`."""
-    first, *rest = parameters(function) or ("",)
-    is_named = set(rest) <= {*MOVE_PARTS, "tell"} and (rest or first == "state")
+    first, *rest = inspect.signature(function).parameters or ("",)
+    is_named = set(rest) <= {"place", "colour"} and (rest or first == "state")
     return tuple(rest) if is_named else ("move", "tell")
 
 

@@ -92,3 +92,21 @@ def test_a_missing_part_is_named():
     counting.rules.effect("rest", "rest")(lambda state, move, tell: None)
     with pytest.raises(TypeError, match="must return the next state"):
         counting().play("rest")
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        lambda s, m, t: Count(0, m.place),
+        lambda state, place, tell: Count(0, place.place),
+        lambda state, move, tell=None: tell("add") or Count(0, move.place),
+        lambda *given: Count(0, given[1].place),
+        lambda state, place: Count(0, place),
+    ],
+)
+def test_an_effect_may_call_its_parameters_what_it_likes(effect):
+    counting = counting_game()
+    counting.rules.effect("add", "add")(effect)
+    game = counting(1)
+    game.play("add 2")
+    assert game.state.total == 2
