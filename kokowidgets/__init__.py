@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from . import kokonana, kommt_rein
+from . import bots, kokonana, kommt_rein
 from .engine.game import Game
 from .engine.moves import IllegalMove, Move
 from .engine.records import load
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from .course.puzzles import Puzzle, puzzles
     from .drawing.plot import plot
     from .experiments import compare, playtest, tournament
-    from .interop import pettingzoo_env
+    from .interop import gym_env, pettingzoo_env
     from .widgets.board import Board
     from .widgets.explorer import Explorer
     from .widgets.replay.watch import watch
@@ -36,9 +36,11 @@ __all__ = [
     "Move",
     "Puzzle",
     "Rulebook",
+    "bots",
     "check",
     "compare",
     "exercises",
+    "gym_env",
     "kokonana",
     "kommt_rein",
     "load",
@@ -62,6 +64,7 @@ _LATER = {
     "check": "course.exercises",
     "compare": "experiments",
     "exercises": "course.exercises",
+    "gym_env": "interop",
     "pettingzoo_env": "interop",
     "playtest": "experiments",
     "plot": "drawing.plot",

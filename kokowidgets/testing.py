@@ -7,16 +7,20 @@ from copy import deepcopy
 from random import Random
 from typing import Any, NamedTuple
 
-from kokowidgets.engine.match import match_of, replayed
-from kokowidgets.engine.view import events_at
-
 from .engine import records
+from .engine.bots import random_bot
+from .engine.dice import Dice
 from .engine.game import Game
+from .engine.match import match_of, replayed
 from .engine.mishaps import DeadEnd, dead_end
 from .engine.moves import IllegalMove, Move
 from .engine.pictures import scene_of, status_of
 from .engine.program import play_lines
-from .engine.view import state_fields
+from .engine.rules.code import is_ours
+from .engine.sampling import rolls_by_step, rolls_until
+from .engine.secrecy import altered, fresh_deal
+from .engine.supplied import is_supplied
+from .engine.view import events_at, state_fields
 from .text.checks import whole_number
 from .text.language import LANGUAGES
 from .text.messages import shown, way_out
@@ -26,6 +30,7 @@ __all__ = ["check_game"]
 TWINS = 12  # other deals that each game is compared with
 CLOSE_LOOK = 12  # other moves, and the picture, are tried at the first steps and each so many
 MOVES_TRIED = 30  # at a close look, legal or not
+QUICK_GAMES, QUICK_MOVES = 40, 2500  # at most, beside each game, to find a player with no move
 
 
 class Report(NamedTuple):
@@ -48,8 +53,8 @@ def check_game(
     """Play games for each number of players, and raise AssertionError at the first thing amiss.
 
     It finds a state that is changed in place, a disagreement between `legal_moves`, `why_not`
-    and `play`, a record that doesn't load, and a view that leaks: one that depends on more of
-    the deal than its seat was told by events. `options` go to the game.
+    and `play`, a record that doesn't load, a player with no move, and a view that leaks: one that
+    depends on more of the deal than its seat was told by events. `options` go to the game.
     """
     if not (isinstance(game_class, type) and issubclass(game_class, Game)):
         raise TypeError(f"check_game needs a game's class, without brackets: not {game_class!r}.")
@@ -62,8 +67,10 @@ def check_game(
         with _naming_the_position(game):
             _play_through(game, max_moves, rng)
             _check_record(game)
+            _check_dice(game)
             finished, moves = finished + game.is_over, moves + game.step
             compared += _check_secrets(game, list(_twins(game, rng)))
+        _look_for_dead_ends(game, rng)
     return Report(game_class.title, games, finished, moves, compared)
 
 
@@ -106,7 +113,7 @@ def _looks_closely(game: Game) -> bool:
 
 def _play_through(game: Game, max_moves: int, rng: Random) -> None:
     # Random moves alone would seldom see the end of a game that takes skill.
-    ladder = list(game.ladder().values())
+    ladder = list(game.ladder().values()) if is_supplied(game, "ladder") else [random_bot]
     bot, every = ladder[(len(ladder) - 1) // 2], game.notation.moves
     while True:
         with _unchanged(game, "Looking at the position"):
@@ -114,6 +121,7 @@ def _play_through(game: Game, max_moves: int, rng: Random) -> None:
         if game.is_over or game.step >= max_moves:
             return
         if _looks_closely(game):
+            _check_guess(game, rng)
             for move in rng.sample(every, min(len(every), MOVES_TRIED)):
                 _check_move(game, move)
         by_chance = rng.random() < 0.2
@@ -198,6 +206,50 @@ def _check_move(game: Game, move: Move) -> None:
     )
 
 
+def _look_for_dead_ends(like: Game, rng: Random) -> None:
+    """A player with no move may be rare, so many more games are played, with no other check."""
+    moves_left = QUICK_MOVES
+    for _ in range(QUICK_GAMES):
+        game = type(like)(len(like.players), seed=rng.randrange(10**6), **like.options)
+        with _naming_the_position(game):
+            try:
+                while game.legal_moves and game.step < moves_left:
+                    game.play(rng.choice(game.legal_moves))
+                match_of(game).setup.refuse_dead_end(match_of(game).history.now)
+            except DeadEnd as error:
+                raise _Finding(str(error)) from None
+        if (moves_left := moves_left - game.step) <= 0:
+            return
+
+
+def _check_guess(game: Game, rng: Random) -> None:
+    """A learner's `guess_deal` must give a deal that fits."""
+    if is_ours(type(game).guess_deal):
+        return
+    view = game.view(game.current_seat)
+    guessed = view.sample(Random(rng.random())).view(view.seat)
+    name = _first_difference(view.fields, guessed.fields)
+    _require(
+        guessed == view,
+        f"`guess_deal` gives a deal that doesn't fit: with it, seat {view.seat} would have "
+        + (f"another `view.{name}`." if name else "been told other events."),
+    )
+
+
+def _check_dice(game: Game) -> None:
+    setup, used = match_of(game).setup, set[int]()
+    steps = rolls_by_step(setup, match_of(game).history.now) if setup.has_dice else []
+    for step, rolls in enumerate(steps):
+        for which, _ in rolls:
+            if which in used:
+                game.goto(step)
+                raise _Finding(
+                    "The same dice were rolled twice, so they show the same again. Keep the new "
+                    "ones from `number, dice = state.dice.roll(6)`, and put them into the state."
+                )
+            used.add(which)
+
+
 def _check_record(game: Game) -> None:
     record = json.loads(json.dumps(records.to_record(game)))
     loaded = records.from_record(record, type(game), game.players)
@@ -216,45 +268,40 @@ def _check_record(game: Game) -> None:
 
 
 def _twins(game: Game, rng: Random) -> Iterator[Game]:
-    """The same table with another deal: a fresh one, or the same but for a detail."""
+    """The same table with other chance: a fresh deal, a changed detail, or other coming rolls."""
+    setup = match_of(game).setup
+    rolls = rolls_until(setup, match_of(game).history.now)
     for number in range(TWINS):
-        fresh = json.loads(json.dumps(game.make_deal(rng)))
-        deal = fresh if number % 4 == 0 else _altered(game.deal, fresh, rng)
+        fresh = fresh_deal(setup, rng)
+        deal = fresh if number % 4 == 0 else altered(game.deal, fresh, rng)
+        seed, kept = game.seed, rolls
+        if setup.has_dice and number % 2:
+            seed, kept = game.seed + number, rolls[: rng.randrange(len(rolls) + 1)]
         twin = None
         with suppress(Exception):  # the deal may be impossible, and the moves may not fit it
-            twin = replayed(match_of(game).setup, deal, game.seed, ())
+            twin = replayed(setup, deal, seed, (), kept)
             for move in game.history:
                 twin.play(move)
-        if twin and deal != game.deal:
+        if twin and (deal, seed) != (game.deal, game.seed):
             yield twin
-
-
-def _altered(deal: Any, fresh: Any, rng: Random) -> Any:
-    if isinstance(deal, dict) and deal and isinstance(fresh, dict):
-        key = rng.choice(list(deal))
-        return {**deal, key: _altered(deal[key], fresh.get(key, deal[key]), rng)}
-    # Only what was shuffled may be swapped: the letters of a name are not.
-    if not isinstance(deal, list | str) or deal == fresh or _pieces(deal) != _pieces(fresh):
-        return fresh
-    items, (one, other) = list(deal), rng.sample(range(len(deal)), 2)
-    items[one], items[other] = items[other], items[one]
-    return "".join(items) if isinstance(deal, str) else items
-
-
-def _pieces(items: Any) -> list[str]:
-    return sorted(map(repr, items)) if isinstance(items, list | str) else []
 
 
 def _check_secrets(game: Game, twins: list[Game]) -> int:
     """Compare each seat's views for as long as it is told the same. Returns how many."""
     alike, compared = dict.fromkeys(_seats(game), twins), 0
+    rolls = {id(each): _rolls_of(each) for each in (game, *twins)}
     for step in range(len(game.history) + 1):
         game.goto(step)
         if game.is_over:  # the end may show everything
             break
         for seat, others in alike.items():
             news, ours = _news(game, step, seat), _all_shown(game, seat)
-            alike[seat] = [twin for twin in others if _news(twin, step, seat) == news]
+            alike[seat] = [
+                twin
+                for twin in others
+                if _news(twin, step, seat) == news
+                and rolls[id(twin)].get(step) == rolls[id(game)].get(step)
+            ]
             for twin in alike[seat]:
                 theirs = _all_shown(twin, seat)
                 if name := _first_difference(ours, theirs):
@@ -263,6 +310,12 @@ def _check_secrets(game: Game, twins: list[Game]) -> int:
                 _compare_pictures(game, alike[seat][step % len(alike[seat])], seat)
             compared += len(alike[seat])
     return compared
+
+
+def _rolls_of(game: Game) -> dict[int, Any]:
+    """By step. Everybody sees them, told or not."""
+    setup, last = match_of(game).setup, match_of(game).history.line[-1]
+    return dict(enumerate(rolls_by_step(setup, last))) if setup.has_dice else {}
 
 
 def _news(game: Game, step: int, seat: int | None) -> Any:
@@ -276,7 +329,8 @@ def _news(game: Game, step: int, seat: int | None) -> Any:
 
 def _all_shown(game: Game, seat: int | None) -> dict[str, Any]:
     view = game.view(seat)
-    return {**view.fields, "legal_moves": view.legal_moves, "scores": view.scores}
+    moves = {"legal_moves": view.legal_moves, "open_moves": view.open_moves}
+    return {**view.fields, **moves, "scores": view.scores}
 
 
 def _compare_pictures(game: Game, twin: Game, seat: int | None) -> None:
@@ -290,8 +344,15 @@ def _compare_pictures(game: Game, twin: Game, seat: int | None) -> None:
 
 def _leak(seat: int | None, name: str, ours: Any, theirs: Any) -> str:
     who = "a bystander" if seat is None else f"seat {seat}"
+    if isinstance(ours, Dice):
+        return f"The view of {who} leaks: `view.{name}` tells the coming rolls. Keep the dice out."
+    tell_it = "If it may be seen, `tell` it (in `tell_setup`, if it is there from the start)."
+    advice = {
+        "legal_moves": f"A limit may depend only on what the mover has seen. {tell_it}",
+        "open_moves": "A limit depends on a secret. If it is the mover's own, give the game "
+        "`secret_moves = True`. If not, take it out of the limit.",
+    }.get(name, f"If that is a secret, keep it out. {tell_it}")
     return (
         f"The view of {who} leaks: `view.{name}` is {shown(ours)} here and {shown(theirs)} with "
-        f"another deal, though {who} was told the same in both. If that is a secret, keep it out. "
-        "If it may be seen, `tell` it (in `tell_setup`, if it is there from the start)."
+        f"another deal, though {who} was told the same in both. {advice}"
     )

@@ -55,7 +55,9 @@ def returning_bots(game: "Game", names: list[Any], bot_names: Any) -> dict[str, 
 
 
 def _bot_called(name: str, game: "Game") -> Bot | None:
-    bots = [*filter(None, game._match.bots), *game.ladder().values(), random_bot]
+    from .mcts import mcts  # which is built on this module
+
+    bots = [*filter(None, game._match.bots), *game.ladder().values(), random_bot, mcts(1)]
     for bot in bots:
         if bot_name(bot) == name:
             return bot
@@ -83,9 +85,11 @@ def seat_due(view: "View") -> int:
 
 
 def moves_due(view: "View") -> tuple[Move, ...]:
-    """The legal moves of whoever is due, also in a bystander's view. Everybody can see them."""
-    seat_due(view)
-    return view.open_moves
+    """The legal moves of whoever is due, also in a bystander's view, unless they are secret."""
+    due = view.players[seat_due(view)]
+    if not (moves := view.open_moves):
+        raise ValueError(f"This view shows no move. {due} is due, so use game.view({due!r}).")
+    return moves
 
 
 class Hint(NamedTuple):

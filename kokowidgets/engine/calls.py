@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from .limits import MOVE_PARTS
 from .moves import Move
 from .rules.cells import written
-from .view import View
+from .view import View, knows_moves
 
 _LONGEST_VALUE = 120
 _SECRET = "…"
@@ -18,6 +18,8 @@ class Call(NamedTuple):
 
 def refusing_call(view: View, move: str) -> Call | None:
     """None if no function refuses the move. What the viewer may not know is left out."""
+    if not knows_moves(view):
+        return None
     setup, state, played = view._setup, view._node.state, view.notation.read(move)
     if state.seat is None or (limit := setup.referee.objection(state, played)) is None:
         return None

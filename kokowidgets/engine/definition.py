@@ -2,23 +2,27 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from math import inf
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from kokowidgets.drawing.scene import Scene
 
 from .bots import Hint, random_bot
+from .dice import FreshDice
 from .events import Tell
-from .match import replayed
-from .moves import IllegalMove, Move
+from .hints import hint_by_search
+from .mcts import mcts
+from .moves import Move
 from .players import Bot
+from .sampling import fitting_deals
 from .view import View
 
 if TYPE_CHECKING:
     from .examples import Example
     from .setup import Setup
 
-_GUESSES = 20_000
+_LADDER = {"random_bot": random_bot, **{f"mcts({n})": mcts(n) for n in (20, 100, 500)}}
 
 
 class Definition:
@@ -49,6 +53,9 @@ class Definition:
     aliases: ClassVar[Mapping[str, str]] = {}  # other words for the parts of moves
     phases: ClassVar[Mapping[str, Sequence[str]]] = {}  # phase -> those that can follow
     view_class: ClassVar[type[View]] = View
+    # Whether only the mover may know the legal moves. With None, the engine finds that out.
+    secret_moves: ClassVar[bool | None] = None
+    encode_range: ClassVar[tuple[float, float]] = (-inf, inf)  # of the numbers from `encode`
 
     def make_deal(self, rng: Random) -> Any:
         """All the chance of one game, as plain lists, dicts, texts and numbers."""
@@ -84,7 +91,7 @@ class Definition:
     @classmethod
     def ladder(cls) -> Mapping[str, Bot]:
         """The opponents that the board offers, weakest first."""
-        return {"random_bot": random_bot}
+        return dict(_LADDER)
 
     @classmethod
     def examples(cls) -> Mapping[str, "Example"]:
@@ -92,7 +99,8 @@ class Definition:
         return {}
 
     def hint(self, view: Any) -> Hint | None:
-        return None
+        """A good move for the seat that is due, and the reason."""
+        return hint_by_search(view)
 
     def chances(self, view: Any) -> Mapping[Any, Mapping[Any, Any]]:
         """For the explorer: place -> what may lie there -> its chance."""
@@ -103,7 +111,7 @@ class Definition:
         return {}
 
     def encode(self, view: Any) -> Sequence[float]:
-        """A view as a list of numbers of fixed length, for PettingZoo."""
+        """A view as a list of numbers of fixed length, for learning agents."""
         raise self._missing("encode(self, view)")
 
     def tell_setup(self, state: Any, tell: Tell) -> None:
@@ -124,21 +132,12 @@ class Definition:
 
     def guess_deal(self, view: Any, rng: Random) -> Any:
         """A fair deal that fits a view. By default: deal again until one does."""
-        for _ in range(_GUESSES):
-            deal = self.make_deal(rng)
-            try:
-                if replayed(self._setup, deal, 0, view.history).view(view.seat) == view:
-                    return deal
-            except IllegalMove:
-                continue
-        raise RuntimeError(
-            f"None of {_GUESSES} deals fits this view. "
-            f"Give {self.title} a method guess_deal(self, view, rng) that builds one."
-        )
+        return next(fitting_deals(view, rng))
 
     # The engine supplies these.
 
     _setup: "Setup"
+    dice: Any = FreshDice()  # for `start` to put into the state
     arrangement: Any = None  # what `start_arranged` began this game with
 
     @property

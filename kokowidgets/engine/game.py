@@ -1,12 +1,12 @@
 """Game: playing, going back, and looking at what happened."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from inspect import Parameter, Signature
 from keyword import iskeyword
 from typing import Any, ClassVar, Self
 
-from kokowidgets.text.checks import known_names, whole_number
+from kokowidgets.text.checks import known_names, listed, whole_number
 from kokowidgets.text.files import FilePath
 
 from . import records
@@ -196,6 +196,13 @@ class Game(Definition):
     def with_arrangement(self, arrangement: Any) -> Self:
         """A new game of these players, options and deal, which `start_arranged` begins."""
         setup = Setup(self, self.players, dict(self.options), self.seed, self.deal, arrangement)
+        game: Any = game_of(setup, History(setup.first_node()), self._match.bots)
+        return game
+
+    def with_rolls(self, rolls: Sequence[int]) -> Self:
+        """A new game like this one, in which the dice show these numbers first."""
+        numbers = tuple(whole_number("A roll", roll, 1) for roll in listed("rolls", rolls))
+        setup = self._setup.dealt_again(None, self.seed, numbers)
         game: Any = game_of(setup, History(setup.first_node()), self._match.bots)
         return game
 

@@ -160,10 +160,11 @@ class Match:
             nodes[-1].thoughts = thoughts
 
 
-def replayed(setup: Setup, deal: Any, seed: int, moves: Sequence[Move] = ()) -> "Game":
-    """A game without bots, of the same set-up and moves but with another deal."""
-    options = dict(setup.options)
-    other = Setup(setup.definition, setup.players, options, seed, deal, setup.arrangement)
+def replayed(
+    setup: Setup, deal: Any, seed: int, moves: Sequence[Move] = (), rolls: tuple[int, ...] = ()
+) -> "Game":
+    """A game without bots, of the same set-up and moves but with other chance."""
+    other = setup.dealt_again(deal, seed, rolls)
     game = game_of(other, History(other.first_node()))
     for move in moves:
         game.play(move)

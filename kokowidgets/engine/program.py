@@ -58,7 +58,8 @@ def making(game: "Game", call: str) -> str:
     if len(inside) > 70:
         inside = "".join(f"\n    {part.replace(chr(10), chr(10) + ' ' * 9)}," for part in parts)
         inside += "\n"
-    return f"game = {call}{'.arrange' * arranged}({inside})"
+    rolls = f".with_rolls({list(game._setup.rolls)})" if game._setup.rolls else ""
+    return f"game = {call}{'.arrange' * arranged}({inside}){rolls}"
 
 
 def play_lines(nodes: Sequence[Node]) -> list[str]:

@@ -42,6 +42,7 @@ def to_record(game: "Game") -> dict[str, Any]:
             "seed": game.seed,
             "options": dict(game.options),
             "deal": game.deal,
+            **({"rolls": list(game._setup.rolls)} if game._setup.rolls else {}),
             "arrangement": game._setup.arrangement,
             "step": game.step,
             "taken": taken,
@@ -57,6 +58,8 @@ def from_record(
     game.__init__(players, seed=record["seed"], deal=record["deal"], **record["options"])
     if record["arrangement"] is not None:
         game = game.with_arrangement(record["arrangement"])
+    if "rolls" in record:
+        game = game.with_rolls(record["rolls"])
     setup, nodes, tried = game._setup, [game._match.history.now], set()
     for number, entry in enumerate(record["nodes"], 1):
         if not isinstance(entry, list | tuple) or len(entry) != 2:

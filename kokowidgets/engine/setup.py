@@ -10,6 +10,7 @@ from kokowidgets.text.messages import as_json
 from kokowidgets.text.words import Verbatim, spoken_name
 
 from .chance import seed_for_bots
+from .dice import Luck
 from .events import Event, Narrator, tell_nobody
 from .frozen import FrozenDict
 from .history import Node
@@ -17,6 +18,7 @@ from .mishaps import DeadEnd, dead_end, explain
 from .moves import IllegalMove, Move, refusal
 from .referee import Referee
 from .rules import Edition
+from .secrecy import moves_are_secret
 from .thoughts import Thoughts
 
 if TYPE_CHECKING:
@@ -26,6 +28,8 @@ if TYPE_CHECKING:
 
 class Setup:
     """It never changes. It makes nodes, and answers questions about them."""
+
+    luck: Luck | None = None  # until the deal is made
 
     def __init__(
         self,
@@ -53,12 +57,32 @@ class Setup:
             raise
         dealt = dealt if deal is None else definition.check_deal(deal)
         self.deal_as_json = as_json(dealt, "The deal")
+        self.luck = Luck(seed)
         self.referee = Referee.of(self.rules, definition.moves, definition.aliases)
         self._effects, self._legal = self.referee.effects, self.referee.legal
 
     @property
     def deal(self) -> Any:
         return json.loads(self.deal_as_json)
+
+    @property
+    def has_dice(self) -> bool:
+        return self.luck is not None and self.luck.is_used
+
+    @property
+    def rolls(self) -> tuple[int, ...]:
+        """The first rolls, where they are given and don't follow from the seed."""
+        return self.luck.first if self.luck else ()
+
+    def dealt_again(self, deal: Any, seed: int, rolls: tuple[int, ...] = ()) -> "Setup":
+        """The same table and rules with other chance. A deal of None is this one's."""
+        other, definition = object.__new__(Setup), object.__new__(type(self.definition))
+        vars(other).update(vars(self), definition=definition, seed=seed, luck=Luck(seed, rolls))
+        vars(definition).update(vars(self.definition), _setup=other)
+        other.bot_seed = seed_for_bots(seed)
+        if deal is not None:
+            other.deal_as_json = as_json(definition.check_deal(deal), "The deal")
+        return other
 
     def first_node(self) -> Node:
         definition = self.definition
@@ -104,10 +128,19 @@ class Setup:
         """The legal move that a text names, or IllegalMove."""
         legal = node.legal or self.legal(node)
         if type(text) is not Move or text not in legal:
-            text = self.referee.notation.read(text, legal)
+            text = self._read(node, text)
             if text not in legal:
                 raise self._refusal(node, text)
         return text
+
+    def _read(self, node: Node, text: Any) -> Move:
+        notation = self.referee.notation
+        known = isinstance(text, str) and notation.by_text.get(text)
+        return known or notation.read(text, self.public_moves(node))
+
+    def public_moves(self, node: Node) -> tuple[Move, ...]:
+        """The legal moves, unless they would give a secret away."""
+        return () if moves_are_secret(self, node) else self.legal(node)
 
     def after(self, node: Node, move: Move) -> Node:
         """The node that a legal move leads to. A rule that fails there fails now, in time."""
@@ -204,4 +237,4 @@ class Setup:
                 rule=Verbatim(text),
             )
 
-        return refusal(move, limit.rule, self.legal(node), reason)
+        return refusal(move, limit.rule, self.public_moves(node), reason)

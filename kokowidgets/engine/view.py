@@ -10,10 +10,11 @@ from kokowidgets.text.messages import way_out
 from .bot_random import BotRandom
 from .events import Event
 from .history import Node
-from .match import replayed
 from .moves import Move
 from .notation import Notation
 from .rules import Edition
+from .sampling import rolls_until, sample_of
+from .secrecy import moves_are_secret
 from .thoughts import Thoughts, check_thought
 
 if TYPE_CHECKING:
@@ -60,8 +61,11 @@ class View:
 
     @property
     def open_moves(self) -> tuple[Move, ...]:
-        """The legal moves of whoever is due, also in another seat's view."""
-        return self._setup.legal(self._node)
+        """The legal moves of whoever is due, also in another seat's view if not secret."""
+        setup, node = self._setup, self._node
+        if self._xray or node.state.seat == self.seat:
+            return setup.legal(node)
+        return setup.public_moves(node)
 
     @property
     def step(self) -> int:
@@ -114,14 +118,17 @@ class View:
         """A whole game without bots that fits all that this seat has seen, drawn fairly."""
         if not hasattr(rng, "random"):
             raise TypeError("sample needs dice of its own: view.sample(view.rng).")
-        deal = self._setup.definition.guess_deal(self, rng)
-        return replayed(self._setup, deal, int(rng.random() * 2**32), self.history)
+        return sample_of(self, self._setup.definition.guess_deal(self, rng), rng)
 
     def think(self, values: Mapping[Any, Any] | str) -> None:
         """Note a number for each move, or a text, for the explorer. The game stays as it is."""
         check_thought(values)
         if self._thoughts is not None:
             self._thoughts.add(values, self.notation)
+
+    @cached_property
+    def _rolls(self) -> tuple[int, ...]:
+        return rolls_until(self._setup, self._node)
 
     def _events_of(self, node: Node) -> list[Event]:
         return [e for e in self._setup.events(node) if self._xray or e.to in (None, self.seat)]
@@ -175,6 +182,12 @@ def definition_of(view: View) -> "Game":
 def events_at(view: View, node: Node | None = None) -> list[Event]:
     """What the view's seat saw of the move that led to a node: by default, of the last move."""
     return view._events_of(node or view._node)
+
+
+def knows_moves(view: View) -> bool:
+    """Whether a view may know which moves are legal now, and why the others are not."""
+    is_own = view._xray or view.seat == view.current_seat
+    return is_own or not moves_are_secret(view._setup, view._node)
 
 
 def read_move(view: View, answer: Any) -> Move:

@@ -1,10 +1,32 @@
 """Our games in other people's frameworks."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from kokowidgets.engine.game import Game
+from kokowidgets.engine.players import Bot
 
-__all__ = ["pettingzoo_env"]
+__all__ = ["gym_env", "pettingzoo_env"]
+
+
+def gym_env(game_class: type[Game], opponents: Sequence[Bot] = (), **options: Any) -> Any:
+    """A Gymnasium environment for one learner among these bots, with `action_masks()`.
+
+    The learner sits at `seat` (0). `max_moves` (10,000) truncates a game, and `render_mode` may
+    be "ansi". The other options go to the game.
+    """
+    try:
+        from gymnasium.envs.registration import EnvSpec
+    except ImportError as error:
+        raise ImportError(
+            "gym_env needs Gymnasium, which is an extra. Run: pip install gymnasium"
+        ) from error
+    from .gym import LearnerEnv
+
+    env = LearnerEnv(game_class, opponents, **options)
+    made_of = {"game_class": game_class, "opponents": opponents, **options}
+    env.spec = EnvSpec("kokowidgets/Game-v0", f"{LearnerEnv.__module__}:LearnerEnv", kwargs=made_of)
+    return env
 
 
 def pettingzoo_env(game_class: type[Game], players: int = 2, **options: Any) -> Any:

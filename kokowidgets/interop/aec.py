@@ -11,7 +11,7 @@ from kokowidgets.engine.game import Game
 from kokowidgets.engine.match import MAX_BOT_MOVES
 from kokowidgets.text.checks import one_of, whole_number
 
-LARGEST = 1e9  # a game's numbers may be any size; our own lie between 0 and 1
+from . import actions
 
 
 class GameEnv(AECEnv):
@@ -27,8 +27,7 @@ class GameEnv(AECEnv):
         **options: Any,
     ) -> None:
         super().__init__()
-        if not (isinstance(game_class, type) and issubclass(game_class, Game)):
-            raise TypeError("The first argument is a game's class, such as kw.KommtRein.")
+        actions.check_game_class(game_class)
         self.metadata = {
             "name": f"{game_class.__name__.lower()}_v0",
             "render_modes": ["ansi"],
@@ -40,12 +39,11 @@ class GameEnv(AECEnv):
         self._options, self._seeds, self._first_seed = options, Random(seed), seed
         self.game = game_class(self.possible_agents, seed=seed, **options)
         self.moves = self.game.notation.moves
-        self._actions = {move: action for action, move in enumerate(self.moves)}
-        length = len(self.game.encode(self.game.view(0)))
+        self._box = actions.observation_box(self.game)
         self.action_spaces = {a: spaces.Discrete(len(self.moves)) for a in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(-LARGEST, LARGEST, (length,), np.float32),
+                observation=actions.observation_box(self.game),
                 action_mask=spaces.Box(0, 1, (len(self.moves),), np.int8),
             )
             for agent in self.possible_agents
@@ -64,7 +62,7 @@ class GameEnv(AECEnv):
             seed = int(self._seeds.random() * 2**53)
         else:
             self._seeds.seed(int(seed))
-        self.game = type(self.game)(self.possible_agents, seed=seed, **self._options)
+        self.game.restart(self.possible_agents, seed=seed, **self._options)
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -74,10 +72,10 @@ class GameEnv(AECEnv):
         self.agent_selection = self.agents[self.game.current_seat or 0]
 
     def observe(self, agent: str) -> dict[str, np.ndarray]:
-        view = self.game.view(agent)
-        mask = np.zeros(len(self.moves), np.int8)
-        mask[[self._actions[move] for move in view.legal_moves]] = 1
-        return {"observation": np.array(self.game.encode(view), np.float32), "action_mask": mask}
+        return {
+            "observation": actions.observation(self.game, agent, self._box),
+            "action_mask": actions.action_mask(self.game, agent),
+        }
 
     def step(self, action: Any) -> None:
         """An illegal action raises IllegalMove and changes nothing."""
@@ -85,11 +83,10 @@ class GameEnv(AECEnv):
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        number = action[()] if isinstance(action, np.ndarray) else action
-        game.play(self.moves[whole_number("action", number, 0, len(self.moves) - 1)])
+        game.play(actions.move_of(game, action))
         self._cumulative_rewards[agent] = 0.0
         if game.is_over:
-            self.rewards = self._final_rewards()
+            self.rewards = dict(zip(self.agents, actions.final_rewards(game), strict=True))
             self.terminations = dict.fromkeys(self.agents, True)
             scores = zip(self.agents, game.scores, strict=True)
             self.infos = {name: {"score": score} for name, score in scores}
@@ -103,13 +100,3 @@ class GameEnv(AECEnv):
 
     def close(self) -> None:
         """There is nothing to release."""
-
-    def _final_rewards(self) -> dict[str, float]:
-        """The winners share +1 and the losers share -1. Alone, the reward is the score."""
-        winners = self.game.winners
-        losers = len(self.agents) - len(winners)
-        if len(self.agents) == 1:
-            return {self.agents[0]: float(self.game.scores[0])}
-        if not losers:
-            return dict.fromkeys(self.agents, 0.0)
-        return {a: 1 / len(winners) if a in winners else -1 / losers for a in self.agents}

@@ -11,7 +11,7 @@ PHASES = ("jump", "flip", "second-flip", "reward", "key", "search", "over")
 def encode(view: KokonanaView) -> list[float]:
     seats = seats_from(view)
     numbers = one_hot(view.phase, PHASES) + one_hot(view.current_seat, seats)
-    numbers.append(view.spent / view.options["talismans_per_turn"])
+    numbers.append(min(view.spent / view.options["talismans_per_turn"], 1))
     for place in view.river.tiles:
         numbers += one_hot(view.tiles[place] or view.seen.get(place), MOTIFS)
         numbers += [place in view.stones, place == view.turned]

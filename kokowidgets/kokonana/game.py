@@ -10,6 +10,7 @@ from kokowidgets.engine.bots import Hint
 from kokowidgets.engine.events import Tell
 from kokowidgets.engine.examples import Example
 from kokowidgets.engine.game import Game
+from kokowidgets.engine.hints import hint_by_search
 from kokowidgets.engine.moves import Move
 from kokowidgets.engine.players import Bot
 from kokowidgets.engine.rules import Rulebook
@@ -33,6 +34,8 @@ class Kokonana(Game):
     rules: Any = Rulebook.amending(rules)
     aliases = ALIASES
     view_class = KokonanaView
+    secret_moves = False
+    encode_range = (0, 1)
     defaults = {"junior": False, "columns": 4, "tiles_per_motif": 2, "talismans_per_turn": 1}
     phases = {
         "jump": ("flip", "second-flip", "key", "search"),
@@ -148,7 +151,8 @@ class Kokonana(Game):
         return unseen_counts(view)
 
     def hint(self, view: KokonanaView) -> Hint:
-        return bots.hint(view)
+        usual = bots.hint(view)
+        return hint_by_search(view, usual) if view.rules.changes else usual
 
     def encode(self, view: KokonanaView) -> Sequence[float]:
         from .encoding import encode

@@ -34,6 +34,8 @@ class KommtRein(Game):
     moves = MOVES
     aliases = ALIASES
     view_class = KommtReinView
+    secret_moves = False
+    encode_range = (0, 1)
     defaults = {"choose_chip": False, "spinner": None}
     phases = {
         "opening": ("spin",),

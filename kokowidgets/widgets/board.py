@@ -41,6 +41,9 @@ class Board(PicturedWidget):
         'A name or seat, "table" or "xray".',
     )
     view = Mirror(lambda self: self._viewers_view(), "What the viewer has seen.", operator.is_)
+    legal_moves = Mirror(
+        lambda self: self.view.open_moves, "What can be played now, if the viewer may know."
+    )
     language = Checked("en", settings.check_language, '"en" or "de".')
     pace = Checked(
         1.0,
@@ -65,6 +68,7 @@ class Board(PicturedWidget):
     }
     _chosen_viewer: tuple[Any, Any] = (None, None)  # the seats that it was chosen for, and who
     _last_view: tuple[Any, Any] = (None, None)
+    _opened_at: Any = None  # the node at which a shared screen shows the mover's hand
     _playing = True  # whether the browser asks for the next move by itself
     _narrow = _choosing = False
     # These belong to one position, and are dropped when the game moves.
@@ -122,7 +126,7 @@ class Board(PicturedWidget):
 
     def _choose_viewer(self, viewer: Any) -> None:
         if viewer != self.viewer:
-            self._notice, self._held = None, ""
+            self._notice, self._held, self._opened_at = None, "", None
         self._chosen_viewer = self._seats(), viewer
         self._redraw()
 
@@ -161,11 +165,14 @@ class Board(PicturedWidget):
     def _drop_earlier_moment(self) -> None:
         if self._moment != self._revision:
             self._moment, self._notice, self._armed, self._held = self._revision, None, "", ""
+            self._close_hand_after_its_turn()
 
     def _sight(self, viewer: Any = None, **drawing: Any) -> Sight:
         self._drop_earlier_moment()
         viewer = self.viewer if viewer is None else viewer
         drawing |= {"narrow": self._narrow, "armed": self._armed}
+        if self._opened_at is not None:
+            viewer, drawing["opened"] = self._opened_at.state.seat, True
         # A click is looked up in the scene that it was made on, which need not be drawn again.
         made_of = (self._revision, viewer, self.language, self._held, drawing)
         if self._last_sight is None or self._last_sight[0] != made_of:
@@ -183,6 +190,11 @@ class Board(PicturedWidget):
         sight = Sight(self._shown, viewer, self.language, held=self._held, **drawing)
         _ = sight.view.open_moves, sight.scene, status_of(sight.view, self.language)
         return sight
+
+    def _close_hand_after_its_turn(self) -> None:
+        now, opened = match_of(self._shown).history.now, self._opened_at
+        goes_on = opened and now.parent is opened and now.state.seat == opened.state.seat
+        self._opened_at = now if goes_on else None
 
     def _build(self) -> Frame:
         sight = self._sight()
@@ -290,12 +302,13 @@ class Board(PicturedWidget):
         kind, action = request.get("type"), str(request.get("action"))
         with match_of(self.game).lock:
             self._drop_earlier_moment()
+            is_late = request.get("revision") != self._revision
+            if is_late and (kind != "action" or action == "hand"):  # "hand" would open the next one
+                return
             if kind == "action":  # without a sight: Undo must work where there is none
                 handler, value = getattr(self, f"_on_{action}", None), request.get("value")
                 if handler and not self._is_hidden(action, value):
                     handler(value)
-                return
-            if request.get("revision") != self._revision:
                 return
             sight = self._sight()
             if kind == "move":
@@ -337,6 +350,9 @@ class Board(PicturedWidget):
             if self._why_bot_waits(sight) != "bot.stopped":  # keep its fault in sight
                 text = sight.say("bot.not-you", player=sight.name(sight.due))
                 self._tell(Notice("refusal", text, shaken=key))
+            return
+        if not sight.knows_moves:
+            self._tell(notices.kept_secret(sight, key))
             return
         try:
             play_checked(sight.game, move)
@@ -383,6 +399,11 @@ class Board(PicturedWidget):
         self._held = what if isinstance(what, str) else ""
         if self._held == "hint":
             self._on_hint(None)
+
+    def _on_hand(self, wanted: Any) -> None:
+        sight = self._sight()
+        self._opened_at = sight.node if wanted == "open" and sight.may_open else None
+        self._notice, self._held = None, ""
 
     def _on_new(self, _: Any) -> None:
         self._choosing = not self._choosing

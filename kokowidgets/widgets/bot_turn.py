@@ -5,6 +5,7 @@ from kokowidgets.engine.match import match_of
 from kokowidgets.engine.moves import IllegalMove, Move
 from kokowidgets.engine.players import Bot
 from kokowidgets.engine.thoughts import KEPT, Thoughts
+from kokowidgets.engine.view import knows_moves
 from kokowidgets.guard import Fault, call_guarded
 from kokowidgets.text.messages import shown
 from kokowidgets.text.words import Verbatim
@@ -49,6 +50,8 @@ def ask_bot(
     try:
         return setup.legal_move(node, answer)
     except IllegalMove as error:
+        if answer is not None and not knows_moves(sight.view_of(node)):
+            return Notice("fault", sight.say("secret.illegal", player=name))
         facts = {"move": Verbatim(shown(answer)), "why": Verbatim(error.reason(sight.language))}
         phrase = "fault.none" if answer is None else "fault.illegal"
         return Notice("fault", sight.say(phrase, player=name, **facts))

@@ -6,7 +6,7 @@ from kokowidgets.engine.pictures import status_of
 from kokowidgets.text.language import LANGUAGES
 
 from .elements import Element, button, el, icon, tool
-from .notices import Notice, gives_hints, hint_is_private
+from .notices import Notice, hint_is_private
 from .sight import WORDS, Sight
 
 PACES = {"normal": (1.0, "1×"), "fast": (0.5, "2×"), "slow": (2.0, "½×")}  # seconds, and a sign
@@ -16,6 +16,10 @@ def header(sight: Sight, notice: Notice | None, bot_waits: str) -> Element:
     """`bot_waits` names the phrase for a bot that is due but not about to move."""
     if sight.bot_is_due:
         status = sight.say(bot_waits or "bot.thinking", player=sight.name(sight.due))
+    elif not sight.knows_moves:
+        status = sight.say(
+            "status.due" if sight.is_shared else "secret.wait", player=sight.name(sight.due)
+        )
     else:
         status = sight.scene.prompt or status_of(sight.view, sight.language)
     below: tuple[Element | None, ...]
@@ -33,6 +37,10 @@ def header(sight: Sight, notice: Notice | None, bot_waits: str) -> Element:
 
 def tip(sight: Sight) -> Element | None:
     """Who must look away, or else what a word of the prompt means."""
+    if sight.opened:
+        return el("p.tip", icon("eye"), sight.say("look-away", player=sight.name(sight.due)))
+    if sight.may_open and sight.looker is None:
+        return el("p.tip", icon("eye"), sight.say("secret.first", player=sight.name(sight.due)))
     fresh = [seat for seat in sight.lookers if sight.looks[seat][-1].step == sight.node.step]
     if lookers := fresh if sight.looker is None else [sight.looker]:
         phrase = "look-away" if len(lookers) == 1 else "look-away-all"
@@ -68,6 +76,7 @@ def offers(sight: Sight) -> list[Element]:
             el("button.button.main", text, type="button", data_move=move, key=move)
             for move, text in moves.items()
         ),
+        *_hand_buttons(sight),
         *(_look_button(sight, seat) for seat in sorted(sight.lookers)),
     ]
 
@@ -82,11 +91,22 @@ def _not_drawn(sight: Sight) -> list[Move]:
     return [move for move in missing if move not in drawn]
 
 
+def _hand_buttons(sight: Sight) -> list[Element]:
+    """Nobody can hold a button and click a card, so a hand stays open until its turn ends."""
+    if sight.opened:
+        return [button(sight.say("secret.close"), "hand", look="second", key="hand")]
+    if not sight.may_open:
+        return []
+    label = sight.say("secret.open", player=sight.name(sight.due))
+    return [button((icon("eye"), label), "hand", "open", look="main", key="hand")]
+
+
 def _look_button(sight: Sight, seat: int) -> Element:
     warning = el("small", sight.say("others-away"))
     label = (icon("eye"), el("span", sight.say("hold", player=sight.name(seat)), " ", warning))
     hooks = {"data_hold": "look", "data_value": seat, "key": f"look {seat}"}
-    return el("button.button.main", label, type="button", **hooks)
+    look = "second" if sight.may_open else "main"
+    return el(f"button.button.{look}", label, type="button", **hooks)
 
 
 def pace_tool(sight: Sight, pace: float) -> Element | None:
@@ -117,7 +137,7 @@ def trouble(sight: Sight, notice: Notice | None) -> Element:
 def common_tools(sight: Sight) -> tuple[Element | None, ...]:
     other = LANGUAGES[(LANGUAGES.index(sight.language) + 1) % len(LANGUAGES)]
     return (
-        hint_tool(sight) if gives_hints(sight.game) else None,
+        hint_tool(sight),
         tool("new", sight.say("new-game")),
         tool("language", WORDS.say("language", other), data_value=other, lang=other),
     )

@@ -129,7 +129,7 @@ class Explorer(Board):
         viewer = self._example.viewer if self._example else None
         sight = super()._sight(viewer, knowledge=self._tab == "knowledge")
         if sight.bot_is_due and _may_stand_in(sight):
-            sight.offered = sight.game.legal_moves
+            sight.offered = sight.legal_moves
         return sight
 
     def _build(self) -> Frame:
@@ -320,6 +320,7 @@ class Explorer(Board):
         viewer = (
             chosen if chosen in (TABLE, XRAY) else settings.viewer_for(self._shown, int(chosen))
         )
+        self._opened_at = None
         if self._example:
             self._example = self._example._replace(viewer=viewer)
         else:

@@ -26,7 +26,6 @@ class GameTraits(HasTraits):
         lambda self: match_of(self.game).history.now.move, "The move that led to this step."
     )
     is_over = Mirror(lambda self: self.game.is_over, "Whether the game has ended.")
-    legal_moves = Mirror(lambda self: self.game.legal_moves, "What can be played now.")
     scores = Mirror(lambda self: self.game.scores, "The scores by seat.")
     winners = Mirror(lambda self: self.game.winners, "The winners' names, once the game is over.")
 

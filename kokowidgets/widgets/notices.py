@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 from kokowidgets.engine.bots import Hint
-from kokowidgets.engine.game import Game
 from kokowidgets.engine.moves import IllegalMove, Move
+from kokowidgets.engine.sampling import NoSample
 from kokowidgets.text.words import Verbatim
 
 from .sight import Sight
@@ -23,19 +23,25 @@ def refused(sight: Sight, error: IllegalMove, key: str = "") -> Notice:
     return Notice("refusal", error.reason(sight.language), shaken=key, refusal=error)
 
 
-def gives_hints(game: Game) -> bool:
-    return type(game).hint is not Game.hint
+def kept_secret(sight: Sight, key: str = "") -> Notice:
+    """The one answer to every move, for a viewer who may not know which are legal."""
+    phrase = "secret.first" if sight.may_open else "secret.moves"
+    return Notice("refusal", sight.say(phrase, player=sight.name(sight.due)), shaken=key)
 
 
 def hint_is_private(sight: Sight) -> bool:
     """Whether the seat that is due knows something that the viewer may not."""
     if sight.xray or sight.due in (None, sight.seat):
         return False
-    return sight.game.view(sight.due).fields != sight.game.view(None).fields
+    own, public = sight.game.view(sight.due), sight.game.view(None)
+    return own.fields != public.fields or any(event.private for event in own.events)
 
 
 def hint(sight: Sight) -> Notice | None:
-    advice = sight.game.hint(sight.game.view(sight.due))
+    try:
+        advice = sight.game.hint(sight.game.view(sight.due))
+    except NoSample as error:
+        return Notice("note", sight.say("no-hint"), (str(error),))
     if advice is None:
         return None
     advice = Hint(*advice)

@@ -14,7 +14,7 @@ from kokowidgets.engine.match import match_of
 from kokowidgets.engine.moves import Move
 from kokowidgets.engine.pictures import scene_of
 from kokowidgets.engine.players import find_seat
-from kokowidgets.engine.view import View, events_at
+from kokowidgets.engine.view import View, events_at, knows_moves
 from kokowidgets.text.words import Verbatim, Words, spoken_name
 
 TABLE, XRAY = "table", "xray"
@@ -24,16 +24,26 @@ _MOVES_LOOKED_BACK = 200  # for each person's last move
 
 class Sight:
     def __init__(
-        self, game: Game, viewer: Any, language: str, *, held: str = "", **drawing: Any
+        self,
+        game: Game,
+        viewer: Any,
+        language: str,
+        *,
+        held: str = "",
+        opened: bool = False,
+        **drawing: Any,
     ) -> None:
         self.game, self.language, self.held, self.drawing = game, language, held, drawing
+        self.opened = opened  # a shared screen shows the hand of the seat that is due
         self.node = match_of(game).history.now
         self.xray = viewer == XRAY
         self.seat = None if viewer in (TABLE, XRAY) else find_seat(viewer, game.players)
         self.view = self.view_of(self.node)
         self.due = self.node.state.seat
         self.bot_is_due = self.due is not None and match_of(game).bots[self.due] is not None
-        self.offered: tuple[Move, ...] = () if self.bot_is_due else game.legal_moves
+        self.knows_moves = knows_moves(self.view) or self.due == self.looker
+        self.legal_moves = game.legal_moves if self.knows_moves else ()
+        self.offered: tuple[Move, ...] = () if self.bot_is_due else self.legal_moves
 
     def view_of(self, node: Node) -> View:
         return match_of(self.game).setup.view(node, self.seat, xray=self.xray)
@@ -77,6 +87,11 @@ class Sight:
     @property
     def is_shared(self) -> bool:
         return self.seat is None and not self.xray
+
+    @property
+    def may_open(self) -> bool:
+        """Whether the person who is due must take a shared screen over to play."""
+        return self.is_shared and not self.bot_is_due and not knows_moves(self.view)
 
     @cached_property
     def lookers(self) -> list[int]:

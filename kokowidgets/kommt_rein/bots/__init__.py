@@ -1,6 +1,7 @@
 """Opponents, from weakest to strongest."""
 
 from kokowidgets.engine.bots import Hint, moves_due, random_bot, seat_due, with_number
+from kokowidgets.engine.hints import hint_by_search
 from kokowidgets.engine.moves import Move
 from kokowidgets.engine.players import Bot
 from kokowidgets.engine.rules.code import is_ours
@@ -64,10 +65,9 @@ def _is_as_printed(view: KommtReinView) -> bool:
 
 def hint(view: KommtReinView) -> Hint:
     """The expert's move for whoever is due, and the reason. A bystander may ask too."""
-    move, moves = expert(view), moves_due(view)
-    if _is_as_printed(view) or len(moves) == 1:
-        return explain(view, move, moves)
-    return Hint(move, "hint.house", {"points": view.score_after(move)})
+    if _is_as_printed(view) or len(moves_due(view)) == 1:
+        return explain(view, expert(view), moves_due(view))
+    return hint_by_search(view)
 
 
 LADDER = {

@@ -61,6 +61,8 @@ def panel(sight: Sight, question: Question | None, unfolded: Collection[str]) ->
         data_submit="ask",
     )
     verdicts = (_verdict(sight, move, unfolded) for move in _moves(sight, question))
+    if not sight.knows_moves:
+        return (el("p", sight.say("secret.moves", player=sight.name(sight.due))),)
     return el("p.small", sight.say("why.how")), form, el("div", verdicts, aria_live="polite")
 
 
@@ -75,7 +77,7 @@ def _moves(sight: Sight, question: Question | None) -> list[str]:
         return [question.text] if question else []
     moves = [move for move in sight.game.notation.moves if str(move.place) == question.text]
     # Of the same move in every colour, those in a colour that can be played say the most.
-    colours = {move.colour for move in sight.game.legal_moves} | {None}
+    colours = {move.colour for move in sight.legal_moves} | {None}
     return [str(move) for move in [m for m in moves if m.colour in colours] or moves[:1]]
 
 

@@ -12,10 +12,11 @@ from kokowidgets.engine.history import Node
 from kokowidgets.engine.match import match_of
 from kokowidgets.engine.moves import IllegalMove
 from kokowidgets.engine.pictures import still_html
+from kokowidgets.engine.view import knows_moves
 from kokowidgets.guard.fault import fault_from
 from kokowidgets.text.language import current_language
 from kokowidgets.text.messages import shown
-from kokowidgets.text.words import Verbatim
+from kokowidgets.text.words import Verbatim, spoken_name
 
 from ..sight import WORDS
 from .listing import Listing, Trace
@@ -116,6 +117,12 @@ class Recording:
         return Step(self._match.setup, self._now, trace, heading, news, **more)
 
     def _refusal_step(self, error: IllegalMove, trace: Trace, moves_given: int) -> Step:
+        if not knows_moves(self._match.setup.view(self._now, None)):  # a replay is for everybody
+            player = spoken_name(self._match.setup.players[self._now.state.seat], self._language)
+            secret = WORDS.say("secret.illegal", self._language, player=player)
+            return self._still(
+                trace, self._say("refused", move=Verbatim("…")), secret, trouble=secret
+            )
         move = Verbatim(error.move if error.rule else shown(error.move))
         reason = error.reason(self._language)
         news = self._say("none-played", count=moves_given) if moves_given > 1 else reason

@@ -1,0 +1,56 @@
+"""What both environments share: moves as numbers, views as arrays, and rewards."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+
+from kokowidgets.engine.game import Game
+from kokowidgets.engine.moves import Move
+from kokowidgets.text.checks import whole_number
+
+
+def check_game_class(game_class: Any) -> None:
+    if not (isinstance(game_class, type) and issubclass(game_class, Game)):
+        raise TypeError("The first argument is a game's class, such as kw.KommtRein.")
+
+
+def observation_box(game: Game) -> spaces.Box:
+    low, high = game.encode_range
+    return spaces.Box(low, high, (len(game.encode(game.view(0))),), np.float32)
+
+
+def observation(game: Game, who: str | int, box: spaces.Box) -> np.ndarray:
+    numbers = np.array(game.encode(game.view(who)), np.float32)
+    if numbers.shape != box.shape:
+        raise ValueError(
+            f"{game.title}.encode gave {box.shape[0]} numbers at first, and now {numbers.size}. "
+            "It must always give as many."
+        )
+    if (outside := numbers[~((box.low <= numbers) & (numbers <= box.high))]).size:
+        raise ValueError(
+            f"{game.title}.encode gave {outside[0]:g}, which is outside its "
+            f"encode_range = {game.encode_range}. Widen the range, or scale the number."
+        )
+    return numbers
+
+
+def action_mask(game: Game, who: str | int) -> np.ndarray:
+    legal = set(game.view(who).legal_moves)
+    return np.array([move in legal for move in game.notation.moves], np.int8)
+
+
+def move_of(game: Game, action: Any) -> Move:
+    number, moves = action[()] if isinstance(action, np.ndarray) else action, game.notation.moves
+    return moves[whole_number("action", number, 0, len(moves) - 1)]
+
+
+def final_rewards(game: Game) -> list[float]:
+    """By seat: the winners share +1 and the losers share -1. Alone, the reward is the score."""
+    seats, winners = range(len(game.players)), game.winning_seats
+    losers = len(seats) - len(winners)
+    if len(seats) == 1:
+        return [float(game.scores[0])]
+    if not losers:
+        return [0.0] * len(seats)
+    return [1 / len(winners) if seat in winners else -1 / losers for seat in seats]
