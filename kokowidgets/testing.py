@@ -70,6 +70,7 @@ def check_game(
             _check_dice(game)
             finished, moves = finished + game.is_over, moves + game.step
             compared += _check_secrets(game, list(_twins(game, rng)))
+            _check_guesses(game, rng)
         _look_for_dead_ends(game, rng)
     return Report(game_class.title, games, finished, moves, compared)
 
@@ -121,7 +122,6 @@ def _play_through(game: Game, max_moves: int, rng: Random) -> None:
         if game.is_over or game.step >= max_moves:
             return
         if _looks_closely(game):
-            _check_guess(game, rng)
             for move in rng.sample(every, min(len(every), MOVES_TRIED)):
                 _check_move(game, move)
         by_chance = rng.random() < 0.2
@@ -222,18 +222,21 @@ def _look_for_dead_ends(like: Game, rng: Random) -> None:
             return
 
 
-def _check_guess(game: Game, rng: Random) -> None:
+def _check_guesses(game: Game, rng: Random) -> None:
     """A learner's `guess_deal` must give a deal that fits."""
     if is_ours(type(game).guess_deal):
         return
-    view = game.view(game.current_seat)
-    guessed = view.sample(Random(rng.random())).view(view.seat)
-    name = _first_difference(view.fields, guessed.fields)
-    _require(
-        guessed == view,
-        f"`guess_deal` gives a deal that doesn't fit: with it, seat {view.seat} would have "
-        + (f"another `view.{name}`." if name else "been told other events."),
-    )
+    misfit = "`guess_deal` gives a deal that doesn't fit"
+    for step in range(0, len(game.history), 3):
+        game.goto(step)
+        view = game.view(game.current_seat)
+        try:
+            guessed = view.sample(Random(rng.random())).view(view.seat)
+        except IllegalMove as error:
+            raise _Finding(f"{misfit} the moves so far. {error}") from None
+        name = _first_difference(view.fields, guessed.fields)
+        other = f"have another `view.{name}`" if name else "be told other events"
+        _require(guessed == view, f"{misfit}: with it, seat {view.seat} would {other}.")
 
 
 def _check_dice(game: Game) -> None:

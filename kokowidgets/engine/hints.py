@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from .view import View
 
 PLAYOUTS, MOVES = 2000, 60_000  # counted, so that asking again gives the same hint
-SECONDS = 2.5  # of CPU, for slow rules and slow machines
+SECONDS = 2.0  # of CPU, for slow rules and machines; a board waits for 3
 
 
 def hint_by_search(view: "View", usual: Hint | None = None) -> Hint:

@@ -60,18 +60,21 @@ def samples(view: "View", rng: Random, most: int) -> list["Game"]:
     definition = view._setup.definition
     if is_supplied(definition, "guess_deal"):
         deals: Any = (definition.guess_deal(view, rng) for _ in range(most))
+    elif is_supplied(definition, "make_deal"):
+        deals = islice(fitting_deals(view, rng), most)
     else:
-        deals = islice(
-            fitting_deals(view, rng), most if is_supplied(definition, "make_deal") else 1
-        )
+        deals = [definition.make_deal(rng)]
     return [sample_of(view, deal, rng) for deal in deals]
 
 
 def fitting_deals(view: "View", rng: Random) -> Iterator[Any]:
-    """Deal again and again, and give the deals that fit. NoSample if none does."""
+    """Deal again and again, and give the deals that fit. NoSample if none does.
+
+    Once there is one, others are not worth as much work.
+    """
     setup, found, deals, moves = view._setup, False, 0, 0
     told = [(node.move, view._events_of(node)) for node in view._node.path()]
-    while deals < MOST_DEALS and moves < MOST_MOVES:
+    while max(deals / MOST_DEALS, moves / MOST_MOVES) < (0.25 if found else 1):
         deal = setup.definition.make_deal(rng)
         other = setup.dealt_again(deal, 0, view._rolls)
         node = other.first_node()

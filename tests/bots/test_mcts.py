@@ -74,7 +74,7 @@ def test_a_playout_never_replays_the_past():
     game.play(["roll"] * 5)
     calls.clear()
     kw.bots.mcts(200)(game.view(0))
-    assert calls.count(None) <= 2  # once for the rolls so far, and once for the sample
+    assert calls.count(None) <= 3  # for the rolls so far, the sample, and its events
 
 
 def test_it_has_a_name_pickles_and_comes_back_to_a_kept_game(tmp_path):

@@ -89,10 +89,9 @@ def test_alone_with_bots_the_hand_is_open_and_their_faults_tell_nothing():
 
 def test_a_replay_keeps_hands_and_refusals():
     game = dealt()
-    with kw.watch(game) as replay:
-        move = game.view(0).hand[1].join(["play ", ""])
-        with pytest.raises(kw.IllegalMove):
-            game.play(move)
+    move, replay = "play green 4", kw.watch(game)
+    with replay, pytest.raises(kw.IllegalMove):
+        game.play(move)
     for page in replay._repr_html_(), game.to_html():
         assert not re.search("|".join([*HANDS[0], *HANDS[1], "neither the colour nor"]), page)
 
