@@ -25,7 +25,8 @@ def course_files(*, solutions: bool = False, language: str = "en") -> dict[Path,
     """What a learner gets: each file's place in their folder, and its content."""
     chosen = lessons(language)
     names = {lesson.original: lesson.name for lesson in chosen}
-    files = {bot.relative_to(COURSE): bot.read_bytes() for bot in COURSE.glob("sample-bots/*.py")}
+    programs = [*COURSE.glob("sample-bots/*.py"), *COURSE.glob("games/*.py")]
+    files = {program.relative_to(COURSE): program.read_bytes() for program in programs}
     for lesson in chosen:
         file = Path(f"{lesson.name}.ipynb")
         files[file] = lesson.notebook(False, names).encode()

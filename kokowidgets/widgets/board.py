@@ -193,8 +193,8 @@ class Board(PicturedWidget):
 
     def _close_hand_after_its_turn(self) -> None:
         now, opened = match_of(self._shown).history.now, self._opened_at
-        goes_on = opened and now.parent is opened and now.state.seat == opened.state.seat
-        self._opened_at = now if goes_on else None
+        is_next = opened is not None and now.parent is opened
+        self._opened_at = now if is_next and now.state.seat == opened.state.seat else None
 
     def _build(self) -> Frame:
         sight = self._sight()
