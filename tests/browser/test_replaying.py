@@ -24,6 +24,7 @@ def test_a_page_steps_plays_and_scrubs(open_tab, tmp_path):
     tab = open_tab((tmp_path / "game.html").as_uri())
     replay, tile = tab.page.locator(REPLAY), tab.page.locator('[data-place="a3"]')
     expect(replay).to_have_attribute("data-step", "0")
+    assert replay.locator('svg [role="button"]').count() == 0
     face_down = tile.get_attribute("aria-label")
 
     press(replay, "forward", 1)

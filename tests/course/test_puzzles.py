@@ -10,6 +10,7 @@ from harness.replays import frames, run_cell, unpacked
 from kokowidgets.course.copies import COURSE
 from kokowidgets.course.marks import CHECK_MIME
 from kokowidgets.course.puzzles import walk
+from kokowidgets.guard import watch as guard_watch
 
 CELLS = re.findall(r"(?s)```python\n(def .*?)```", (COURSE / "00-puzzles.md").read_text("utf-8"))
 SOLUTIONS = {
@@ -132,6 +133,7 @@ def test_the_smallest_failing_river_is_replayed_with_answers_and_variables():
     _, first, splash = steps_of(result)
     assert (first["notes"], first["variables"]) == ({3: "has_arrived() → False"}, {"n": "1"})
     assert splash["shapes"]["shout"]["text"] == "SPLASH!"
+    assert [shape["text"] for shape in splash["shapes"].values() if "text" in shape] == ["SPLASH!"]
 
 
 def test_a_splash_ends_the_try_whatever_is_caught():
@@ -219,3 +221,10 @@ def test_german():
     result = check("first_jumps", "runner.up()")
     assert repr(result).startswith("Noch nicht. Platsch!") and "Sprung" in result.hint
     assert steps_of(result)[-1]["shapes"]["shout"]["text"] == "PLATSCH!"
+
+
+def test_without_threads_as_in_jupyterlite(monkeypatch):
+    monkeypatch.setattr(guard_watch, "HAS_THREADS", False)
+    assert check("temple", SOLUTIONS["temple"])
+    splash = steps_of(check("detour", "for i in range(3):\n    runner.forward()"))[-1]
+    assert (splash["line"], splash["callers"], splash["variables"]) == (3, [], {"i": "1"})

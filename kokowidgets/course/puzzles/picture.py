@@ -9,15 +9,16 @@ from .river import KEY, START, STONE, WATER, Cell, River
 
 RIVER_BLUE, RIPPLE, WALL_BROWN = "#3b94b8", "#7cc3dc", "#a87a48"
 LEAF, DARK_LEAF = "#4c9a4c", "#2c6840"
-LEFT, TOP = 130, 140  # the centre of the first cell
+LEFT, TOP = 130, 166  # the centre of the first cell
 PASSENGERS = ("frog", "duck", "turtle")  # one of them climbs on a runner in the water
 
 
 def draw(view: Any, scene: Scene) -> None:
     river = view.river
     scene.width = centre((0, river.width))[0] + (240 if view.doors else 170)
-    scene.height = centre((len(river.rows), 0))[1] + 10
+    scene.height = centre((len(river.rows), 0))[1] + 30
     scene.background = RIVER_BLUE
+    scene.shows_players = True  # the runner is all there is to show
     _banks(river, scene, palms=not view.doors)
     _water_and_stones(river, scene)
     if view.doors:
@@ -32,8 +33,8 @@ def centre(cell: tuple[float, float]) -> tuple[float, float]:
 
 def _banks(river: River, scene: Scene, *, palms: bool) -> None:
     middle, bank = scene.height / 2, centre((0, river.width))[0]
-    scene.add("near shore", 52, middle, sprite="village-shore", scale=1.2)
-    scene.add("far shore", bank - 42, middle, sprite="temple-shore", scale=1.2)
+    scene.add("near shore", 52, middle, sprite="village-shore", scale=1.25)
+    scene.add("far shore", bank - 42, middle, sprite="temple-shore", scale=1.25)
     scene.add("hut", 14, 60, sprite="hut", scale=0.8)
     scene.add("shell", 22, scene.height - 40, sprite="shell", scale=0.8)
     for row in range(-1, len(river.rows) + 1):
@@ -82,7 +83,7 @@ def _runner(view: Any, scene: Scene) -> None:
     river, here = view.river, view.trail[-1]
     x, y = centre(here)
     if view.mishap:  # beyond the outer rows there is less than a cell's room
-        x, y = x - 30 * (here[1] > river.width), min(max(y, 84), scene.height - 34)
+        x, y = x - 30 * (here[1] > river.width), min(max(y, 76), scene.height - 44)
     if view.mishap == "splash":
         scene.add("spray", x, y, sprite="spray", place="mishap")
     scene.add(
@@ -124,7 +125,7 @@ def _whereabouts(river: River, here: Cell, scene: Scene) -> str:
 
 def _shout(scene: Scene, text: str, x: float, y: float) -> None:
     """Above the stones, and beside the runner if that is up there too."""
-    if y < TOP + TILE:
+    if y < TOP:
         x += 190 if x < scene.width / 2 else -190
     looks: dict[str, Any] = {"box": (200, 52), "radius": 26, "fill": "#ffd257", "size": 32}
     scene.add("shout", min(max(x, 110), scene.width - 110), 44, text=text, place="mishap", **looks)

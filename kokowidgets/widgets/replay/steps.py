@@ -38,7 +38,9 @@ class Step:
     won: bool | None = None  # by default, whether the game is over
 
     def sight(self, language: str, narrow: bool = False) -> Sight:
-        return Sight(game_of(self.setup, History(self.node)), TABLE, language, narrow=narrow)
+        sight = Sight(game_of(self.setup, History(self.node)), TABLE, language, narrow=narrow)
+        sight.offered = ()  # so the picture invites no move
+        return sight
 
 
 def step_of(game: Game, **story: Any) -> Step:
@@ -64,8 +66,10 @@ class Painter:
             for key, shape in scene.shapes.items():
                 if shape.sprite:
                     frame["sprites"][shape.sprite] = art.get(shape.sprite)
-                if shape.move or shape.note or shape.action:  # nothing can be clicked
-                    scene.shapes[key] = shape._replace(move="", note="", action="")
+                if (
+                    shape.move or shape.note or shape.action or shape.about
+                ):  # nothing can be clicked
+                    scene.shapes[key] = shape._replace(move="", note="", action="", about="")
             frame[layout] = self._writers[layout].write(scene, ())
             frame["tables"][layout] = [scene.width, scene.height, scene.background, INK, FONT]
             frame["marks"][layout] = self._marks(step, sight)
