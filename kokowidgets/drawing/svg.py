@@ -1,7 +1,8 @@
 """A Scene as a still picture."""
 
 import re
-from base64 import b64encode
+from base64 import b64decode, b64encode
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from html import escape as escape_markup
@@ -9,6 +10,7 @@ from html import escape as escape_markup
 from .scene import FONT, INK, Scene, Shape
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_USE = re.compile(r'<use href="#s\d+"/>')
 
 
 @dataclass(frozen=True, repr=False)
@@ -33,11 +35,9 @@ def to_svg(scene: Scene, sprites: Mapping[str, str], title: str, *, small: bool 
     """With `small`, each sprite is written once and used by id: fit for an <img> alone,
     since ids collide when two pictures share a page."""
     drawings, shared = {**sprites, **scene.sprites}, ""
+    shapes = list(scene.shapes.values())
     if small:
-        used = dict.fromkeys(shape.sprite for shape in scene.shapes.values() if shape.sprite)
-        shared = "".join(f'<g id="s{i}">{drawings[name]}</g>' for i, name in enumerate(used))
-        shared = f"<defs>{shared}</defs>"
-        drawings = {name: f'<use href="#s{i}"/>' for i, name in enumerate(used)}
+        shared, drawings, shapes = _share_sprites(drawings, shapes)
     size = f'width="{scene.width:g}" height="{scene.height:g}"'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {scene.width:g} {scene.height:g}" '
@@ -45,7 +45,7 @@ def to_svg(scene: Scene, sprites: Mapping[str, str], title: str, *, small: bool 
         f'color="{INK}" '
         f'stroke-linejoin="round" stroke-linecap="round"><title>{escape(title)}</title>{shared}'
         f'<rect {size} fill="{escape(scene.background)}"/>'
-        f"{''.join(_shape(shape, drawings) for shape in scene.shapes.values())}</svg>"
+        f"{''.join(_shape(shape, drawings) for shape in shapes)}</svg>"
     )
 
 
@@ -56,6 +56,32 @@ def to_img(scene: Scene, sprites: Mapping[str, str], title: str, width: int = 90
         f'<img src="data:image/svg+xml;base64,{data}" alt="{escape(title)}" '
         f'width="{min(width, scene.width):g}" style="max-width:100%;border-radius:12px">'
     )
+
+
+def svg_in(img: str) -> str:
+    """The picture that `to_img` has packed."""
+    return b64decode(img.partition("base64,")[2].partition('"')[0]).decode()
+
+
+def _share_sprites(
+    drawings: Mapping[str, str], shapes: list[Shape]
+) -> tuple[str, dict[str, str], list[Shape]]:
+    """Each sprite is defined at its most frequent scale, so that most uses need no transform."""
+    counts = Counter((shape.sprite, shape.scale) for shape in shapes if shape.sprite)
+    scales = {sprite: scale or 1 for (sprite, scale), _ in reversed(counts.most_common())}
+    scales |= {shape.sprite: 1 for shape in shapes if shape.sprite and shape.path}
+    shared, uses = "", {}
+    for number, (name, scale) in enumerate(scales.items()):
+        scaled = f' transform="scale({scale:g})"' if scale != 1 else ""
+        shared += f'<g id="s{number}"{scaled}>{drawings[name]}</g>'
+        uses[name] = f'<use href="#s{number}"/>'
+    rescaled = [
+        shape._replace(scale=round(shape.scale / scales[shape.sprite], 3))
+        if shape.sprite
+        else shape
+        for shape in shapes
+    ]
+    return f"<defs>{shared}</defs>", uses, rescaled
 
 
 def _shape(shape: Shape, drawings: Mapping[str, str]) -> str:
@@ -85,4 +111,13 @@ def _shape(shape: Shape, drawings: Mapping[str, str]) -> str:
     extras = f' opacity="{shape.opacity:g}"' if shape.opacity != 1 else ""
     if shape.sprite and shape.colour != INK:
         extras += f' color="{colour}"'
-    return f'<g transform="translate({shape.x:g} {shape.y:g})"{extras}>{"".join(parts)}</g>'
+    moved = f"translate({shape.x:g} {shape.y:g})"
+    # A lone <use> or <text> needs no group around it, which keeps saved notebooks small.
+    if len(parts) == 1 and _USE.fullmatch(art):
+        turned = parts[0].split('"')[1] if parts[0] != art else ""
+        at = f'transform="{moved}{turned}"' if turned else f'x="{shape.x:g}" y="{shape.y:g}"'
+        return f"{art.removesuffix('/>')} {at}{extras}/>"
+    if len(parts) == 1 and shape.text:
+        at = f'x="{shape.x:g}" y="{round(shape.y + 0.35 * shape.size):g}"'
+        return parts[0].replace('dy=".35em"', at + extras, 1)
+    return f'<g transform="{moved}"{extras}>{"".join(parts)}</g>'

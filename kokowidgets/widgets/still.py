@@ -9,12 +9,15 @@ import inspect
 import json
 import zlib
 from base64 import b64encode
+from contextlib import suppress
 from random import Random
 from typing import Any
+from xml.etree.ElementTree import ParseError
 
 from IPython.display import publish_display_data
 
-from kokowidgets.drawing.svg import escape
+from kokowidgets.drawing.pdf import to_pdf
+from kokowidgets.drawing.svg import escape, svg_in
 from kokowidgets.engine.game import Game
 from kokowidgets.engine.match import match_of
 from kokowidgets.engine.pictures import still_html
@@ -75,7 +78,11 @@ class PicturedWidget(LiveWidget):
             f'<div class="koko-still koko-still-{self._id}"><style>{_STYLE}</style>'
             f"<em>{escape(WORDS.say('still', self.language))}</em><br>{picture}</div>"
         )
-        publish_display_data({"text/html": html}, transient={"display_id": self._id}, **how)
+        forms = {"text/html": html}
+        # An error's text in place of the picture, or a sprite that is no plain SVG, gives no PDF.
+        with suppress(ParseError, ValueError, IndexError):
+            forms["application/pdf"] = b64encode(to_pdf(svg_in(picture))).decode()
+        publish_display_data(forms, transient={"display_id": self._id}, **how)
 
 
 def _moves_beside(game: Game, language: str) -> str:

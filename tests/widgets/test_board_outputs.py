@@ -2,13 +2,15 @@
 
 import subprocess
 import sys
+import zlib
 
 import nbformat
 import pytest
-from nbconvert import MarkdownExporter
+from nbconvert import LatexExporter, MarkdownExporter
 
 import kokowidgets as kw
 from harness.page import Page
+from kokowidgets.drawing.outlines import outline_of
 
 VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -58,6 +60,29 @@ def test_a_markdown_export_has_each_picture(notebook):
     text, _ = MarkdownExporter().from_notebook_node(notebook)
     assert text.count('<img src="data:image/svg+xml') == 4
     assert ".koko-still {" not in text
+
+
+def test_a_latex_export_has_the_picture_of_each_plain_output(notebook):
+    text, resources = LatexExporter().from_notebook_node(notebook)
+    assert text.count("\\adjustimage{") == len(resources["outputs"]) == 2
+    for pdf in resources["outputs"].values():
+        page = zlib.decompress(pdf.partition(b"stream\n")[2].rpartition(b"\nendstream")[0])
+        assert b"(Sandbank)Tj" in page
+        assert pdf[int(pdf.split()[-2]) :].startswith(b"xref")
+
+
+@pytest.mark.parametrize(
+    ("path", "operators"),
+    [
+        ("m1 2 3 4h-1V0z", "1 2 m 4 6 l 3 6 l 3 0 l h"),
+        ("M0 0q3 3 6 0t6 0", "0 0 m 2 2 4 2 6 0 c 8 -2 10 -2 12 0 c"),
+        ("M0 0c1 1 2 1 3 0s2-1 3 0", "0 0 m 1 1 2 1 3 0 c 4 -1 5 -1 6 0 c"),
+        ("M10 0A10 10 0 0 1 0 10", "10 0 m 10 6 6 10 0 10 c"),
+        ("M10 0A10 10 0 0 0 0 10", "10 0 m 4 0 0 4 0 10 c"),
+    ],
+)
+def test_paths_become_lines_and_cubic_curves(path, operators):
+    assert outline_of("path", {"d": path}) == operators
 
 
 def test_a_page_that_is_still_loading_gets_whole_frames():

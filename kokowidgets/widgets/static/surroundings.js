@@ -26,6 +26,7 @@ function keepToLayout(root, host) {
   const stage = root.querySelector(".koko-stage");
   root.classList.toggle("koko-fills", isSet("width") || isSet("minWidth") || isSet("flex"));
   root.classList.toggle("koko-fits", Boolean(height && stage));
+  host.classList.toggle("koko-host-sized", isSet("width"));
   host.classList.toggle("koko-host-limited", Boolean(height));
   if (!height || !stage) return;
   const beside = [...stage.parentElement.children].filter((part) => part !== stage);
