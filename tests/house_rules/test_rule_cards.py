@@ -19,6 +19,11 @@ each_card = pytest.mark.parametrize(
 )
 
 
+@pytest.fixture(autouse=True)
+def short_hints(monkeypatch):
+    monkeypatch.setattr("kokowidgets.engine.hints.PLAYOUTS", 2)
+
+
 def functions_of(game_class):
     return {n: f for rule in game_class.rules.values() for n, f in rule.functions.items()}
 
