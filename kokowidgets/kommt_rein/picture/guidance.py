@@ -1,9 +1,11 @@
 """What the board says beside the stable. It names only what the rules allow just now."""
 
 from collections.abc import Set
+from functools import lru_cache
 from typing import Any
 
 from kokowidgets.drawing.scene import Scene
+from kokowidgets.engine.rules import Edition
 from kokowidgets.engine.view import definition_of
 from kokowidgets.text.words import spoken_name
 
@@ -80,20 +82,22 @@ def scores_as_usual(view: KommtReinView) -> bool:
     return is_inherited and "total" not in view.rules.changes
 
 
-def about_groups(view: KommtReinView, scene: Scene) -> str:
-    if not scores_as_usual(view):
-        return scene.say("picture.about.own-score")
-    return view.rules["groups"].say(scene.language)
+def about_score(view: KommtReinView, scene: Scene) -> dict[str, str]:
+    """How the "groups" and the "corners" score."""
+    if scores_as_usual(view):
+        return _scoring_rules(view.rules, scene.language)
+    return dict.fromkeys(("groups", "corners"), scene.say("picture.about.own-score"))
 
 
-def about_corners(view: KommtReinView, scene: Scene) -> str:
-    if not scores_as_usual(view):
-        return scene.say("picture.about.own-score")
-    bonus = {n: points for n in range(1, 5) if (points := view.rules.ask.corner_points(n))}
-    if not bonus:
-        return scene.say("picture.about.no-corners")
-    colours, points = _either(scene, list(bonus)), _either(scene, list(bonus.values()))
-    return scene.say("picture.about.corners", colours=colours, points=points)
+@lru_cache(maxsize=16)
+def _scoring_rules(rules: Edition, language: str) -> dict[str, str]:
+    scene = Scene(rules.words, language)
+    bonus = {n: points for n in range(1, 5) if (points := rules.ask.corner_points(n))}
+    corners = scene.say("picture.about.no-corners")
+    if bonus:
+        colours, points = _either(scene, list(bonus)), _either(scene, list(bonus.values()))
+        corners = scene.say("picture.about.corners", colours=colours, points=points)
+    return {"groups": rules["groups"].say(language), "corners": corners}
 
 
 def _either(scene: Scene, things: list[Any]) -> str:
@@ -105,5 +109,5 @@ def _tip(view: KommtReinView, scene: Scene) -> str:
     if view.call == JOKER:
         return scene.say_if_true("picture.about.joker")
     if open_cells(view).intersection(CORNERS) and scores_as_usual(view):
-        return about_corners(view, scene)
-    return about_groups(view, scene) if view.phase == "opening" else ""
+        return about_score(view, scene)["corners"]
+    return about_score(view, scene)["groups"] if view.phase == "opening" else ""

@@ -7,7 +7,7 @@ from kokowidgets.text.words import Words, spoken_name
 
 from ..plan import Plan
 from ..view import KommtReinView
-from .guidance import about_corners, about_groups, choices, open_cells, straight_line
+from .guidance import about_score, choices, open_cells, straight_line
 from .plan import (
     GOLD,
     GRID,
@@ -218,7 +218,7 @@ def _explanations(view: KommtReinView, scene: Scene, stall: Stall) -> None:
     if stall.is_small:
         areas = {"groups": (207, 3, 134, 76), "corners": (207, 62, 134, 40)}
     badge = (266, 42) if stall.is_small else (100, 216)
-    texts = {"groups": about_groups(view, scene), "corners": about_corners(view, scene)}
+    texts = about_score(view, scene)
     for topic, (x, y, *box) in areas.items():
         looks: Looks = {"box": tuple(box), "about": texts[topic], "label": texts[topic]}
         scene.add(f"about {topic}{stall.name}", stall.x + x, stall.y + y, **looks)
