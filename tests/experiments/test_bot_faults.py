@@ -15,6 +15,8 @@ import kokowidgets as kw
 from kokowidgets.experiments import bar, runner
 from kokowidgets.experiments.workers import processes
 
+posix_only = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals")
+
 
 def steady(view):
     return view.legal_moves[0]
@@ -109,11 +111,10 @@ def test_a_fault_loses_the_game(mistake, kind, source, anywhere, capfd):
     assert capfd.readouterr().out == ""
 
 
-@pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals")
 @pytest.mark.parametrize(
     ("mistake", "kind", "source"),
     [
-        (crashes, "crash", "string_at"),
+        pytest.param(crashes, "crash", "string_at", marks=posix_only),
         (hangs_in_c, "timeout", "repeat(0)"),
         (sleeps, "timeout", "sleep(3600)"),
     ],
@@ -123,8 +124,9 @@ def test_workers_contain_what_the_guard_cannot(mistake, kind, source, new_worker
     assert not new_workers()
 
 
-@pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals")
-@pytest.mark.parametrize(("mistake", "how"), [(leaves, "exit code 0"), (kills, "SIGKILL")])
+@pytest.mark.parametrize(
+    ("mistake", "how"), [(leaves, "exit code 0"), pytest.param(kills, "SIGKILL", marks=posix_only)]
+)
 def test_a_death_in_a_batch_costs_only_its_own_game(mistake, how):
     def sometimes(mistake):
         return lambda view: mistake(view) if view.rng.random() < 0.004 else steady(view)
