@@ -199,6 +199,7 @@ def chooses(top, index):
     return f"{top}\ndef bot(view):\n    return view.legal_moves[{index} % len(view.legal_moves)]"
 
 
+@pytest.mark.slow
 def test_one_seed_gives_one_result(tmp_path, start_method):
     files = {
         "shuffles.py": chooses(
