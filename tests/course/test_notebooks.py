@@ -13,6 +13,7 @@ import kokowidgets as kw
 from kokowidgets.course.copies import COURSE, copy_course, course_files, lessons
 from kokowidgets.course.marks import CHECK_MIME
 from kokowidgets.course.notebooks import LINK
+from kokowidgets.text.words import Words
 
 FILES = {language: course_files(solutions=True, language=language) for language in ("en", "de")}
 LANGUAGE_OF = {f"{each.name}.ipynb": each.language for each in (*lessons("en"), *lessons("de"))}
@@ -112,6 +113,22 @@ def test_the_first_lessons_use_only_the_python_that_the_guide_lists(name):
     advanced = (ast.Set, ast.comprehension, ast.Lambda, ast.JoinedStr, ast.Starred)
     assert [ast.unparse(node) for node in ast.walk(tree) if isinstance(node, advanced)] == []
     assert not re.search(r"\b(set|zip|enumerate)\(|\._|(?m:^ +def )", ast.unparse(tree))
+
+
+@pytest.mark.parametrize(
+    ("language", "labels"),
+    [
+        ("en", "New game|Why not?|Knowledge|Seen by|All rules|printed|assumed|Change this rule"),
+        ("de", "Neues Spiel|Warum nicht?|Wissen|Sicht|Alle Regeln|laut Anleitung|von uns ergänzt"),
+    ],
+)
+def test_the_lessons_call_buttons_what_the_widgets_do(language, labels):
+    words = Words(Path(kw.__file__).parent / "widgets/words")
+    shown = {phrase.get(language) for phrase in words.phrases.values()}
+    text = " ".join(" ".join(lesson.text for lesson in lessons(language)).split())
+    for label in labels.split("|"):
+        assert label in shown
+        assert f"**{label}**" in text
 
 
 def test_the_sources_link_to_each_other():
