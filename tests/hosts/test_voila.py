@@ -119,3 +119,16 @@ def test_the_page_keeps_the_previous_game_and_owns_up_to_trouble(tmp_path):
     assert "gone on in another tab" in second.text("trouble")
     assert "could not be opened" in Page(KeptBoard(kw.Kokonana, path, "en")).text("trouble")
     assert [file.read_text("utf-8") for file in path.parent.glob("*damaged*")] == ["{"]
+
+
+def test_the_menu_greets_a_visitor_and_takes_no_path_for_a_name(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path))
+    page = lobby.lobby(None)
+    (menu,) = page.children
+    menu.set_state({"language": "de", "visitor": "../up", "chosen": "kokonana"})
+    assert menu.words["welcome"] == "Was spielen wir?"
+    assert kw.Kokonana.rules["pair"].say("de") in str(menu.words["games"]["kokonana"]["rules"])
+    assert (len(page.children), list(tmp_path.iterdir())) == (1, [])
+    menu.set_state({"visitor": "a" * 32, "chosen": "kommt-rein"})
+    assert page.children[1].language == "de"
+    assert (tmp_path / "kokowidgets" / ("a" * 32) / "kommt-rein.json").is_file()

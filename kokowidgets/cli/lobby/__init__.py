@@ -41,7 +41,7 @@ class Menu(AnyWidget):
     def _translate(self, _: Any) -> None:
         if self.visitor and (language := self.language):
             self.words = {
-                **{key: WORDS.say(key, language) for key in WORDS.phrases},
+                **{key: WORDS.find(key, language) for key in WORDS.phrases},
                 "games": {name: _describe(name, language) for name in GAMES},
             }
 
