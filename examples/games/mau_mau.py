@@ -103,9 +103,12 @@ class MauMau(kw.Game):
         scene.card("pile", 2, 0, move="draw")
         scene.tile("left", 1.1, 0, f"{view.pile} ×", box=None, fill="", size=26)
         scene.card("top", 3, 0, *reversed(view.top.split()))
-        for n, card in enumerate(view.hand):
-            scene.card(card, n % 6, 1.4 + n // 6, *reversed(card.split()), move=f"play {card}")
-        if view.seat is None and not view.is_over:  # a bystander sees the backs
-            for n in range(view.scores[view.current_seat]):
-                scene.card(f"back {n}", n % 6, 1.4 + n // 6)
+        is_hidden = view.seat is None and not view.is_over
+        hand = [None] * view.scores[view.current_seat] if is_hidden else view.hand
+        for n, card in enumerate(hand):
+            column, row = n % 6 + max(6 - len(hand), 0) / 2, 1.4 + n // 6
+            if card:
+                scene.card(card, column, row, *reversed(card.split()), move=f"play {card}")
+            else:
+                scene.card(f"back {n}", column, row)
         scene.width = 620

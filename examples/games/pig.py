@@ -4,9 +4,7 @@ from typing import Any, NamedTuple
 
 import kokowidgets as kw
 
-rules = kw.Rulebook(
-    words={"status.play": {"en": "{player}: roll or hold?", "de": "{player}: würfeln oder halten?"}}
-)
+rules = kw.Rulebook(words={"status.play": {"en": "{player}: roll or hold?"}})
 
 
 class State(NamedTuple):
@@ -65,8 +63,8 @@ class Pig(kw.Game):
         return state.points
 
     def draw(self, view, scene):
-        scene.die("die", 0.5, 0, view.rolled, "red" if view.rolled == 1 else "white", move="roll")
-        scene.disc("pot", 2, 0, "yellow", view.pot, move="hold")
-        scene.tile("goal", 3.5, 0, view.options["goal"], fill="#cfe8c8")
-        for column, word in [(0.5, "roll"), (2, "hold"), (3.5, "goal")]:
+        scene.die("die", 0, 0, view.rolled, "red" if view.rolled == 1 else "white", move="roll")
+        scene.disc("pot", 1.5, 0, "yellow", view.pot, move="hold")
+        scene.tile("goal", 3, 0, view.options["goal"], fill="#cfe8c8")
+        for column, word in [(0, "roll"), (1.5, "hold"), (3, "goal")]:
             scene.tile(f"{word} sign", column, 0.75, word, box=None, fill="", size=22)
