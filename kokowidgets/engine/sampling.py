@@ -73,24 +73,27 @@ def fitting_deals(view: "View", rng: Random) -> Iterator[Any]:
     Once there is one, others are not worth as much work.
     """
     setup, found, deals, moves = view._setup, False, 0, 0
-    told = [(node.move, view._events_of(node)) for node in view._node.path()]
+    path = view._node.path()
+    opening = setup.definition.see(path[0].state, view.seat)
+    told = [(node.move, view._events_of(node)) for node in path]
     while max(deals / MOST_DEALS, moves / MOST_MOVES) < (0.25 if found else 1):
-        deal = setup.definition.make_deal(rng)
+        deal, deals = setup.definition.make_deal(rng), deals + 1
         other = setup.dealt_again(deal, 0, view._rolls)
         node = other.first_node()
+        if other.definition.see(node.state, view.seat) != opening:  # most deals fail right here
+            continue
         seen = other.view(node, view.seat)
-        for move, events in told:  # most deals fail at once, so they are dropped at once
+        for move, events in told:
             if move is not None:
                 if move not in other.legal(node):
                     break
-                node = other.after(node, move)
+                node, moves = other.after(node, move), moves + 1
             if seen._events_of(node) != events:
                 break
         else:
             if other.view(node, view.seat).fields == view.fields:
                 found = True
                 yield deal
-        deals, moves = deals + 1, moves + node.step
     if not found:
         raise NoSample(
             f"None of {deals} deals fits this view. "

@@ -87,6 +87,12 @@ def test_alone_with_bots_the_hand_is_open_and_their_faults_tell_nothing():
     assert "not allowed" in page.text("trouble") and "yellow" not in page.text("trouble")
 
 
+def test_a_rules_example_shows_the_hand_that_it_is_about():
+    page = Page(kw.Explorer(dealt()))
+    page.act("example", "hand")
+    assert "draw" in page.offered
+
+
 def test_a_replay_keeps_hands_and_refusals():
     game = dealt()
     move, replay = "play green 4", kw.watch(game)

@@ -7,6 +7,7 @@ from kokowidgets.engine.game import Game
 from kokowidgets.engine.history import Node
 from kokowidgets.engine.match import match_of
 from kokowidgets.engine.moves import IllegalMove, Move
+from kokowidgets.engine.view import knows_moves
 
 from ..elements import Element, button, el, icon
 from ..sight import TABLE, Sight
@@ -34,7 +35,9 @@ def open_example(game_class: type[Game], rule: str) -> OpenExample:
         game.play(move)
     game.goto(node.step)
     refused = Move(example.refused) if example.refused else None
-    return OpenExample(rule, game, node, tuple(history.line[node.step + 1 :]), refused, obstacle)
+    sequel = tuple(history.line[node.step + 1 :])
+    viewer = TABLE if knows_moves(game.view(None)) else game.current_seat
+    return OpenExample(rule, game, node, sequel, refused, obstacle, viewer)
 
 
 def watch(example: OpenExample) -> None:
