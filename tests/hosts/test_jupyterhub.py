@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from harness import Notebook, free_port, running
 from harness.boards import BOARD, click_moves, play_first_notebook
 from harness.needs import need_program
+from harness.notebook import PANEL
 from kokowidgets.cli.commands import WORKING_FOLDER
 from kokowidgets.course.copies import first_notebook
 
@@ -54,10 +55,19 @@ class OnTheHub(Notebook):
 
     def open(self):
         self.page.goto(f"{self.server.url}/school/hub/user-redirect/lab/tree/{self.name}")
-        if "/hub/login" in self.page.url:
-            self.page.fill("#username_input", self.user)
-            self.page.press("#password_input", "Enter")
+        self.page.fill("#username_input", self.user)
+        self.page.press("#password_input", "Enter")
         self.page.wait_for_url(f"**/user/{self.user}/lab/**")
+        self.wait_until_ready()
+
+    def open_file(self, name):
+        self.name = name
+        self.page.evaluate(
+            "path => jupyterapp.commands.execute('docmanager:open', {path})"
+            ".then(panel => panel.revealed).then(() => null)",
+            name,
+        )
+        self.page.wait_for_function(f"path => {PANEL}?.context?.path === path", arg=name)
         self.wait_until_ready()
 
 
@@ -70,8 +80,7 @@ def test_two_pupils_fetch_the_course_and_play_their_own_games(browser, watch, hu
     assert not (ben.server.folder / WORKING_FOLDER).exists()
     assert "kw.Kokonana()" in ben.execute(f"!{sys.executable} -m kokowidgets play")
 
-    ada.name = f"{WORKING_FOLDER}/{first_notebook()}"
-    ada.open()
+    ada.open_file(f"{WORKING_FOLDER}/{first_notebook()}")
     assert len(play_first_notebook(ada)) == 2
     ben.run_all()
     ben.add_cell("game = kw.KommtRein(['Ben', kw.kommt_rein.bots.greedy], seed=1)\ngame")
