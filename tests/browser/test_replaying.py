@@ -69,6 +69,8 @@ def test_in_jupyterlab_a_replay_needs_no_kernel_and_outlasts_saving(open_noteboo
     puzzle = notebook.cell(1).locator(REPLAY)
     expect(puzzle.locator('[data-reel="1"]')).to_have_attribute("aria-pressed", "true")
 
+    picture = notebook.cell(2).locator("img")
+    at_the_start = picture.get_attribute("src")
     notebook.run_cell(3, wait=False)
     replay = notebook.cell(3).locator(REPLAY)
     expect(replay).to_have_attribute("data-step", "2")  # it has played by itself
@@ -78,10 +80,8 @@ def test_in_jupyterlab_a_replay_needs_no_kernel_and_outlasts_saving(open_noteboo
     notebook.page.keyboard.type("dd")
     assert notebook.cell_count() == 4
 
-    before = notebook.outputs(2)
     notebook.interrupt()
-    while notebook.outputs(2) == before:  # the board's picture catches up
-        notebook.page.wait_for_timeout(200)
+    expect(picture).not_to_have_attribute("src", at_the_start)
     notebook.reload()
     notebook.shut_down_kernel()
     press(notebook.cell(3).locator(REPLAY), "first", 0)
