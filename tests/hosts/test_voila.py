@@ -121,6 +121,7 @@ def test_the_page_keeps_the_previous_game_and_owns_up_to_trouble(tmp_path):
     assert [file.read_text("utf-8") for file in path.parent.glob("*damaged*")] == ["{"]
 
 
+@pytest.mark.slow
 def test_the_menu_greets_a_visitor_and_takes_no_path_for_a_name(tmp_path, monkeypatch):
     monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path))
     page = lobby.lobby(None)
