@@ -72,7 +72,7 @@ def test_the_readmes_commands_in_a_fresh_clone(
     for name in ("UV", "UV_PROJECT_ENVIRONMENT", "VIRTUAL_ENV"):
         monkeypatch.delenv(name, raising=False)
     bare = {
-        "PATH": str(tmp_path / "bin"),
+        "PATH": f"{tmp_path / 'bin'}{os.pathsep}{os.defpath}",
         "POWERSHELL_TELEMETRY_OPTOUT": "1",
         "POWERSHELL_UPDATECHECK": "Off",
     }
