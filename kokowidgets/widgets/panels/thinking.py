@@ -178,6 +178,6 @@ def _rivals(sight: Sight, shown: list[Opinion]) -> Element:
             aria_pressed=truth(name in asked),
         )
         for name, bot in reversed(list(sight.game.ladder().items()))
-        if bot is not mover
+        if bot is not mover and name != shown[0].bot
     )
     return el("div.row", el("span.small", sight.say("thinking.rivals")), chips)

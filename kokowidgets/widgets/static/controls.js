@@ -104,7 +104,8 @@ export function listen(root, table, link) {
 // Scrolls the list alone: scrollIntoView would move the notebook too.
 function reveal(item) {
   const list = item?.parentElement;
-  if (!list || (list.revealed === item && list.revealedAt === list.clientWidth)) return;
+  const layout = list && `${list.clientWidth} ${item.offsetLeft}`;
+  if (!list || (list.revealed === item && list.revealedAt === layout)) return;
   list.scrollLeft = item.offsetLeft - (list.clientWidth - item.offsetWidth) / 2;
-  Object.assign(list, { revealed: item, revealedAt: list.clientWidth });
+  Object.assign(list, { revealed: item, revealedAt: layout });
 }
