@@ -105,7 +105,27 @@ WRONG = [
         "made 3 jumps, but your function gives back `4`",
     ),
     (changed("counting", "    jumps = 0\n", ""), 7, "`jumps` has no value yet"),
-    (changed("counting", "    return", "        return"), 5, "2 jumps short"),
+    (changed("counting", "    return", "        return"), 9, "2 jumps short"),
+    (changed("counting", "    return", "        return"), 9, "`return` ends the function"),
+    (("first_jumps", "return runner.forward()\nrunner.forward()"), 2, "`return` ends"),
+    (
+        ("long_river", "for i in range(12):\n    runner.forward()\n    return ..."),
+        4,
+        "inside a loop",
+    ),
+    (("first_jumps", "Runner.forward()"), 2, "Did you mean `runner`?"),
+    (("first_jumps", "runner_forward()"), 2, "Did you mean `runner.forward()`?"),
+    (("first_jumps", "elephant.forward()"), 2, "is called `runner`"),
+    (("first_jumps", "banana"), 2, "Is it misspelt"),
+    (changed("long_river", "range", "rang"), 2, "Did you mean `range`?"),
+    (changed("long_river", "range(12)", "12"), 2, "put the number into `range`"),
+    (changed("fork", '("up")', '("up") == true'), 3, "Did you mean `True`?"),
+    (changed("fork", 'can_go("up")', "up()"), 7, "`runner.up()` is no question"),
+    (changed("gaps", "    go_round(runner)", "    go_around(runner)"), 9, "mean `go_round`?"),
+    (changed("gaps", "    go_round(runner)", "    go_round()"), 9, "`go_round(runner)`"),
+    (changed("gaps", "    go_round(runner)", "    runner.go_round()"), 9, "of your own"),
+    (changed("gaps", "    go_round(runner)", "    go_round"), 10, "only names your function"),
+    (changed("gaps", "    runner.up()", "    return ...\n    runner.up()"), 11, "nothing yet"),
     (changed("key", "runner.sees_key()", "True"), 4, "no key on this spot"),
     (changed("key", "runner.take_key()", "pass"), 6, "key still lies in the river"),
     (("temple", "runner.search()"), 2, "no door here"),
@@ -122,6 +142,15 @@ def test_a_wrong_program_is_replayed_up_to_its_line(program, line, message):
     assert (result.status, result.passed, last["line"]) == ("failed", False, line)
     assert message in result.message
     assert result.message.endswith(last["trouble"]) and not last["won"]
+
+
+def test_a_return_at_the_end_is_not_blamed():
+    result = check("counting", "runner.forward()\nreturn 1")
+    assert result.message.endswith("short of the far bank.")
+
+
+def test_two_rivers_are_both():
+    assert check("fork", SOLUTIONS["fork"]).message == "Your program works on both rivers."
 
 
 def test_the_smallest_failing_river_is_replayed_with_answers_and_variables():

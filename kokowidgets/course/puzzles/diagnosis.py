@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Mapping
+from difflib import get_close_matches
 from inspect import isfunction, signature
+from traceback import walk_tb
 from typing import Any
 
 from kokowidgets.guard import Fault
-from kokowidgets.guard.fault import Place
 from kokowidgets.text.messages import shown
 
 from .river import JUMPS
-from .runner import Slip, dropped_values, usage
+from .runner import Slip, own_functions, usage
 from .speech import say
 
 
@@ -37,34 +38,31 @@ def of_fault(fault: Fault, commands: Mapping[str, Any]) -> str:
     if isinstance(error, UnboundLocalError) and (quoted := re.search(r"'(\w+)'", str(error))):
         return say("trouble.no-value", name=quoted[1])
     if isinstance(error, NameError) and error.name:
-        return f"{say('trouble.name', name=error.name)} {_for_a_name(error.name, commands)}"
+        return f"{say('trouble.name', name=error.name)} {_for_a_name(error, commands)}"
     if fault.kind == "raised" and error and type(error).__name__ in fault.detail:
-        return say("trouble.error", detail=fault.detail)
+        return f"{say('trouble.error', detail=fault.detail)} {_for_an_error(fault.detail)}".strip()
     return fault.reason
 
 
-def _for_a_name(name: str, commands: Mapping[str, Any]) -> str:
+def _for_an_error(detail: str) -> str:
+    if called := re.search(r"(\w+)\(\) missing 1 required positional argument: 'runner'", detail):
+        return say("slip.own-function", name=called[1])
+    return say("slip.range") if "'int' object is not iterable" in detail else ""
+
+
+def _for_a_name(error: NameError, commands: Mapping[str, Any]) -> str:
+    name = error.name or ""
     if name in JUMPS:
         return say("name.direction", name=name)
     if name in commands:
         return say("name.command", usage=usage(name))
-    if name in ("true", "false"):
-        return say("slip.meant", usage=name.title())
-    return say("name.runner" if name == "runner" else "name.other")
-
-
-def uncalled_function(function: Any) -> tuple[str, Place] | None:
-    """One of the learner's functions that is named on a line of its own, with no brackets."""
-    if not isfunction(function):
-        return None
-    code = function.__code__
-    for fetch, _ in dropped_values(code):
-        is_function = fetch.opname == "LOAD_GLOBAL" and isfunction(
-            function.__globals__.get(fetch.argval)
-        )
-        if is_function and fetch.positions and fetch.positions.lineno:
-            return say("slip.uncalled", name=fetch.argval), (
-                code.co_filename,
-                fetch.positions.lineno,
-            )
-    return None
+    if name == "runner":
+        return say("name.runner")
+    if name.casefold() in ("elephant", "elefant"):
+        return say("name.elephant")
+    *_, (frame, _) = walk_tb(error.__traceback__)
+    known = ["True", "False", "range", "print", *frame.f_locals, *own_functions(frame.f_globals)]
+    spellings = {each.casefold(): each for each in known}
+    spellings |= {f"runner{command}": usage(command) for command in commands}
+    guesses = get_close_matches(name.casefold(), spellings, n=1, cutoff=0.75)
+    return say("slip.meant", usage=spellings[guesses[0]]) if guesses else say("name.other")

@@ -79,7 +79,9 @@ class Puzzle:
         )
 
     def _passed(self, walks: dict[int, Walk], listing: Listing) -> Outcome:
-        message = say("check.all" if len(walks) > 1 else "check.one", count=len(walks))
+        message = say(
+            {1: "check.one", 2: "check.both"}.get(len(walks), "check.all"), count=len(walks)
+        )
         if len(walks) > MOST_REPLAYED:
             message += f" {say('check.some-replayed', count=MOST_REPLAYED)}"
         replayed = sorted(walks)[:MOST_REPLAYED]

@@ -4,6 +4,7 @@ import dis
 import sys
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from inspect import isfunction
 from itertools import pairwise
 from types import CodeType, FrameType
 from typing import Any, NoReturn
@@ -39,6 +40,8 @@ class Runner:
             advice = (
                 say("slip.meant", usage=usage(guess)) if guess else say("slip.all", known=known)
             )
+            if name in own_functions(sys._getframe(1).f_globals):
+                advice = say("slip.own-function", name=name)
             raise Slip(f"{say('slip.unknown', name=name)} {advice}")
         if _is_thrown_away(sys._getframe(1)):
             self._commands[name].lacks_brackets()
@@ -86,6 +89,13 @@ class Command:
 
 def usage(name: str) -> str:
     return 'runner.can_go("forward")' if name == "can_go" else f"runner.{name}()"
+
+
+def own_functions(names: dict[str, Any]) -> dict[str, Any]:
+    """The functions that were defined in this notebook or file."""
+    return {
+        name: each for name, each in names.items() if isfunction(each) and each.__globals__ is names
+    }
 
 
 def meant(word: Any, names: Mapping[str, Any]) -> str | None:

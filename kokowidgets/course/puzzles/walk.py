@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from traceback import walk_stack
 from types import FrameType
 from typing import Any, NoReturn
 
@@ -14,7 +15,7 @@ from kokowidgets.text.messages import shown
 from kokowidgets.widgets.replay.listing import Listing, Trace
 from kokowidgets.widgets.replay.steps import Step, step_of
 
-from . import diagnosis
+from . import diagnosis, suspects
 from .crossing import Crossing, State
 from .river import JUMPS, KEY, River, beside
 from .runner import Runner
@@ -39,6 +40,8 @@ class Walk:
         self._answers: dict[Place, dict[str, bool]] = {}  # since the last move
         self._questions = 0
         self._caller: FrameType | None = None
+        self._function: Any = None
+        self._frame: FrameType | None = None  # the function's, which keeps the line where it ends
         self.steps = [step_of(self._game, heading=say("step.start"), news="", won=False)]
         self.trouble = ""
         self.printed: list[str] = []
@@ -53,7 +56,7 @@ class Walk:
         return len(self._state.trail) - 1
 
     def follow(self, function: Callable[[Runner], Any]) -> None:
-        commands = self._commands()
+        self._function, commands = function, self._commands()
 
         def call() -> None:
             self._caller = sys._getframe()
@@ -65,7 +68,7 @@ class Walk:
             if not self.trouble and not isinstance(fault.__cause__, Over):
                 self._fail(diagnosis.of_fault(fault, commands), self._trace_of(fault))
         if not self.trouble:
-            self._judge(function)
+            self._judge()
         self._shorten()
 
     # The runner's commands
@@ -114,13 +117,20 @@ class Walk:
         self._game.play(move)
         state = self._state
         if state.mishap:
-            self._stop(say(f"trouble.{state.mishap}.{move}"), trace, state.mishap)
+            trouble = say(f"trouble.{state.mishap}.{move}")
+            if suspect := suspects.first_in(self._function):
+                trouble += f" {suspect.advice}"
+            self._stop(trouble, trace, state.mishap)
         heading = say(f"step.{'found' if state.found_lock else move}", count=self._jumps)
         self._add_step(trace, heading=heading)
 
     def _trace(self) -> Trace:
         if self.trouble:  # the function has caught Over, and goes on
             raise Over
+        self._frame = self._frame or next(
+            (frame for frame, _ in walk_stack(sys._getframe()) if frame.f_back is self._caller),
+            None,
+        )
         return self._listing.trace(sys._getframe(), self._caller)
 
     def _trace_of(self, fault: Fault) -> Trace:
@@ -151,16 +161,22 @@ class Walk:
         self._fail(trouble, trace, heading)
         raise Over
 
-    def _judge(self, function: Callable[[Runner], Any]) -> None:
+    def _judge(self) -> None:
         """The function has come to its end."""
         if not (lack := self._what_is_lacking()):
             done = "found" if self._state.found_lock else "counted" if self._counts else "across"
             self._amend(heading=say(f"step.{done}", count=self._jumps), won=True)
-        elif uncalled := diagnosis.uncalled_function(function):
-            advice, place = uncalled
+        elif suspect := suspects.first_in(self._function) or self._early_return():
+            advice, place = suspect
             self._fail(f"{lack} {advice}", self._listing.trace_place(place), "ended")
         else:
             self._fail(lack, self.steps[-1].trace, "ended")
+
+    def _early_return(self) -> suspects.Suspect | None:
+        # On the far bank, a count may be wrong with its `return` in the right place.
+        return (
+            None if self._counts and self._state.has_arrived else suspects.early_return(self._frame)
+        )
 
     def _what_is_lacking(self) -> str:
         state, river = self._state, self._state.river

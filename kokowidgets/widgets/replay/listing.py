@@ -120,6 +120,11 @@ def _is_simple(value: Any) -> bool:
     return type(value) in _SIMPLE
 
 
+def statements_in(file: str) -> list[ast.stmt]:
+    """Those of a file or a cell. There are none if its source is gone."""
+    return _statements("".join(linecache.getlines(file)))
+
+
 @lru_cache(maxsize=16)
 def _statements(source: str) -> list[ast.stmt]:
     """Outer ones first."""
