@@ -1,6 +1,6 @@
 """Checks on the traits that a learner sets."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from kokowidgets.drawing.heat import LONGEST_TEXT, is_number
@@ -59,6 +59,11 @@ def check_highlight(board: Any, places: Any) -> list[Any] | dict[Any, Any]:
     if isinstance(places, Mapping):
         values = [_check_heat(place, value) for place, value in places.items()]
         return dict(zip(_check_places(board.game, list(places)), values, strict=True))
+    if not isinstance(places, Iterable):
+        raise ValueError(
+            f"highlight must be a list of places or a dict of place: value, not {shown(places)}. "
+            "[] wipes it off."
+        )
     given = [places] if isinstance(places, str) else listed("highlight", places)
     return _check_places(board.game, given)
 
@@ -69,6 +74,13 @@ def _check_places(game: Game, given: list[Any]) -> list[Any]:
     drawn = (shape.place for shape in scene_of(game.view(None)).shapes.values())
     moved_to = (move.colour if move.place is None else move.place for move in game.notation.moves)
     known = dict.fromkeys(str(place) for place in (*moved_to, *drawn) if place not in (None, ""))
+    for name in map(str, given):
+        move = game.notation.by_text.get(name)
+        if move and move.place is not None and name not in known:
+            raise ValueError(
+                f"highlight takes places, and {name!r} is a move. Its place is {move.place!r}: "
+                "write move.place instead of move."
+            )
     names = [one_of("A place to highlight", str(place), known) for place in given]
     return [old if is_whole(old) else new for old, new in zip(given, names, strict=True)]
 

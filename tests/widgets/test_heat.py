@@ -47,3 +47,12 @@ def test_a_value_that_cannot_be_painted_is_refused_with_its_place(value):
     board = kw.Board(kw.Kokonana(seed=7))
     with pytest.raises(ValueError, match=r"on 'a1'\. Give each place one finite number"):
         board.highlight = {"a1": value}
+
+
+@pytest.mark.parametrize(
+    ("given", "told"),
+    [({"flip a1": 2}, "is a move. Its place is 'a1'"), (None, r"or a dict .* \[\] wipes it off")],
+)
+def test_a_near_miss_is_told_the_way_out(given, told):
+    with pytest.raises(ValueError, match=told):
+        kw.Board(kw.Kokonana(seed=7)).highlight = given
