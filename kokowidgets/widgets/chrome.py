@@ -66,6 +66,8 @@ def offers(sight: Sight) -> list[Element]:
     shapes = [shape for shape in sight.scene.shapes.values() if shape.button]
     moves = {shape.move: shape.button for shape in shapes if shape.move in sight.scene.offered}
     moves |= {move: sight.describe(move) for move in _not_drawn(sight)}
+    # "Show my hand" shows that seat's private looks too.
+    lookers = [seat for seat in sorted(sight.lookers) if not (sight.may_open and seat == sight.due)]
     return [
         *(
             button(s.button, "arm", s.action, look="second", key=s.action)
@@ -77,7 +79,7 @@ def offers(sight: Sight) -> list[Element]:
             for move, text in moves.items()
         ),
         *_hand_buttons(sight),
-        *(_look_button(sight, seat) for seat in sorted(sight.lookers)),
+        *(_look_button(sight, seat) for seat in lookers),
     ]
 
 

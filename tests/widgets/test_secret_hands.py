@@ -66,6 +66,7 @@ def test_a_shared_screen_opens_a_hand_for_one_turn():
     game = dealt()
     page = Page(kw.Board(game))
     assert not page.offered and "Ada: show my hand" in page.text("header")
+    assert "Ada: hold" not in page.text("header") and "Ben: hold" in page.text("header")
     page.act("hand", "open")
     assert sorted(page.offered) == ["draw", "play blue 3", "play red 1"]
     page.click(place="green 4")
