@@ -1,7 +1,7 @@
 """The checks that any game must pass, a learner's own included."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from copy import deepcopy
 from random import Random
@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 from .engine import records
 from .engine.bots import random_bot
 from .engine.dice import Dice
+from .engine.doubts import about_told_hands, about_unused_kinds, legal_kinds
 from .engine.game import Game
 from .engine.match import match_of, replayed
-from .engine.mishaps import DeadEnd, dead_end
+from .engine.mishaps import DeadEnd, dead_end, is_from_a_rule, own_line
 from .engine.moves import IllegalMove, Move
 from .engine.pictures import scene_of, status_of
 from .engine.program import play_lines
@@ -39,12 +40,13 @@ class Report(NamedTuple):
     finished: int
     moves: int
     views_compared: int
+    doubts: tuple[str, ...] = ()  # what may be meant, but is more often a slip
 
     def __repr__(self) -> str:
         return (
             f"{self.title} passed: {self.games} games ({self.finished} played to the end), "
             f"{self.moves:,} moves, {self.views_compared:,} views compared with another deal's."
-        )
+        ) + "".join(f"\nBut {doubt}" for doubt in self.doubts)
 
 
 def check_game(
@@ -61,18 +63,21 @@ def check_game(
     games, max_moves = whole_number("games", games, 1), whole_number("max_moves", max_moves, 1)
     counts = [options.pop("players")] if "players" in options else game_class.player_counts
     finished = moves = compared = 0
+    kinds: set[str] = set()  # of the moves that were legal somewhere
     for number in range(games):
         game = game_class(counts[-1 - number % len(counts)], seed=seed + number, **options)
         rng = Random(game.seed)
         with _naming_the_position(game):
             _play_through(game, max_moves, rng)
             _check_record(game)
+            kinds |= legal_kinds(game)
             _check_dice(game)
             finished, moves = finished + game.is_over, moves + game.step
             compared += _check_secrets(game, list(_twins(game, rng)))
             _check_guesses(game, rng)
         _look_for_dead_ends(game, rng)
-    return Report(game_class.title, games, finished, moves, compared)
+    doubts = (*about_told_hands(game), *about_unused_kinds(game, kinds))
+    return Report(game_class.title, games, finished, moves, compared, doubts)
 
 
 @contextmanager
@@ -82,7 +87,10 @@ def _naming_the_position(game: Game) -> Iterator[None]:
     except Exception as error:
         cause = f"Your game raised {error!r}." if type(error) is not _Finding else str(error)
         origin = error.__cause__ if type(error) is _Finding else error
-        cause = "\n".join([cause, *getattr(origin, "__notes__", ())])
+        notes = list(getattr(origin, "__notes__", ()))
+        if isinstance(origin, Exception) and not is_from_a_rule(origin):
+            notes.append(own_line(origin, match_of(game).setup))
+        cause = "\n".join(filter(None, [cause, *notes]))
         options = [f", {k}={v!r}" for k, v in game.options.items() if v != game.defaults[k]]
         arguments = f"{len(game.players)}, seed={game.seed}{''.join(options)}"
         lines = [
@@ -171,11 +179,21 @@ def _check_position(game: Game) -> None:
             )
         for language in LANGUAGES:
             event.say(language)
-    for view in map(game.view, _seats(game)):
-        repr(view), status_of(view)  # these must not raise
-        for shape in scene_of(view).shapes.values() if _looks_closely(game) else ():
-            if shape.move:
-                game.notation.read(shape.move)
+    for seat in _seats(game):
+        try:
+            view = game.view(seat)
+            repr(view), status_of(view)  # these must not raise
+            shapes = scene_of(view).shapes if _looks_closely(game) else {}
+        except Exception as error:
+            if seat is None:
+                error.add_note("This is the view of a bystander, whose `seat` is None.")
+            raise
+        for key, shape in shapes.items():
+            try:
+                if shape.move:
+                    game.notation.read(shape.move)
+            except IllegalMove as error:
+                raise _Finding(f"In `draw`, {key!r} offers a wrong move. {error}") from None
 
 
 def _check_move(game: Game, move: Move) -> None:
@@ -355,7 +373,20 @@ def _leak(seat: int | None, name: str, ours: Any, theirs: Any) -> str:
         "open_moves": "A limit depends on a secret. If it is the mover's own, give the game "
         "`secret_moves = True`. If not, take it out of the limit.",
     }.get(name, f"If that is a secret, keep it out. {tell_it}")
+    part, ours, theirs = _where_they_part(ours, theirs)
     return (
-        f"The view of {who} leaks: `view.{name}` is {shown(ours)} here and {shown(theirs)} with "
-        f"another deal, though {who} was told the same in both. {advice}"
+        f"The view of {who} leaks: `view.{name}`{part and f', at `{part}`,'} is {shown(ours)} here "
+        f"and {shown(theirs)} with another deal, though {who} was told the same in both. {advice}"
     )
+
+
+def _where_they_part(ours: Any, theirs: Any) -> tuple[str, Any, Any]:
+    """Long values may look alike once they are cut short. This gives the items that differ."""
+    if shown(ours) == shown(theirs) and isinstance(ours, list | tuple | Mapping):
+        one, other = (
+            each if isinstance(each, Mapping) else dict(enumerate(each)) for each in (ours, theirs)
+        )
+        if (key := _first_difference(one, other)) is not None:
+            deeper, ours, theirs = _where_they_part(one.get(key), other.get(key))
+            return f"[{key!r}]{deeper}", ours, theirs
+    return "", ours, theirs

@@ -1,6 +1,6 @@
 """Game: playing, going back, and looking at what happened."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import deepcopy
 from inspect import Parameter, Signature
 from keyword import iskeyword
@@ -35,6 +35,11 @@ class Game(Definition):
 
     def __init_subclass__(cls) -> None:
         cls.title = vars(cls).get("title") or cls.__name__
+        if not isinstance(cls.player_counts, Collection) or not cls.player_counts:
+            raise TypeError(
+                f"{cls.__name__}.player_counts must list how many can play, such as [2] or "
+                f"[2, 3, 4], not {cls.player_counts!r}."
+            )
         parent = next((each for each in cls.__mro__[1:] if "rules" in vars(each)), None)
         inherited = vars(parent)["rules"] if parent else None
         if isinstance(inherited, Rulebook) and cls.rules is inherited:

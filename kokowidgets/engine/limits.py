@@ -72,6 +72,19 @@ class Limit:
             return bool(verdict)
         return self.part_of(move) in _as_set(verdict)
 
+    def slip(self, state: Any, move: Move) -> str:
+        """A sentence, if this limit refuses a move by what looks like a slip of the pen."""
+        if self.filing.role == "moment":
+            return ""
+        verdict, name = self.ask(state, move), self.slot.name
+        if verdict is None:
+            return f" `{name}` gives None: is a `return` missing?"
+        if self.filing.part == "move" or not isinstance(verdict, Iterable):
+            return ""
+        if any(isinstance(each, str) and each.startswith(f"{move.kind} ") for each in verdict):
+            return f' `{name}` gives whole moves, so its `rules.limit` needs part="move".'
+        return ""
+
 
 def _expression(name: str) -> str:
     if name in ("state", "move"):

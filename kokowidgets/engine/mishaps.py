@@ -24,8 +24,8 @@ def explain(error: Exception, setup: "Setup", node: Node | None, move: Move | No
         return
     where = "while the game was set up" if node is None else position(setup, node, move)
     lines = [f"{_NOTE}{setup.definition.title} went wrong {where}."]
-    if own_line := _own_line(error, setup):
-        lines.append(own_line)
+    if line := own_line(error, setup):
+        lines.append(line)
     elif setup.rules.changes:
         lines.append(f"Check what your house rules return: {', '.join(setup.rules.changes)}.")
     error.add_note("\n".join(lines))
@@ -47,21 +47,21 @@ def position(setup: "Setup", node: Node, move: Move | None = None) -> str:
 
 def dead_end(setup: "Setup", node: Node) -> str:
     """Who has no move, and which rules took the last ones away."""
-    state, blocking = node.state, dict[str, None]()
+    state, blocking, slips = node.state, dict[str, None](), dict[str, None]()
     for move in setup.referee.notation.moves:
         limit = setup.referee.objection(state, move)
         if limit and limit.filing.role == "limit":
-            blocking[limit.rule] = None
+            blocking[limit.rule] = slips[limit.slip(state, move)] = None
     house = [id for id in blocking if setup.rules[id].changed]
     rules = f" The rules that refuse them: {', '.join(house or blocking)}." if blocking else ""
     changes = f" House rules: {', '.join(setup.rules.changes)}." if setup.rules.changes else ""
     return (
         f"No move is legal for {setup.players[state.seat]} {position(setup, node)}, but the game "
-        f"is not over.{rules}{changes} Let a rule allow a move there, or end the game."
-    )
+        f"is not over.{rules}{changes}"
+    ) + ("".join(slips) or " Let a rule allow a move there, or end the game.")
 
 
-def _own_line(error: Exception, setup: "Setup") -> str:
+def own_line(error: Exception, setup: "Setup") -> str:
     modules = {filing.function.__module__ for filing in setup.rules.filings}
     modules |= {each.__module__ for each in type(setup.definition).__mro__}
     for frame, number in reversed(list(walk_tb(error.__traceback__))):
