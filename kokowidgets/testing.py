@@ -156,7 +156,7 @@ def _incomparable(state: Any, name: str) -> bool:
     return bool(deepcopy(getattr(state, name)) != getattr(state, name))
 
 
-def _first_difference(one: Any, other: Any) -> str | None:
+def _first_difference(one: Any, other: Any) -> Any:
     return next((name for name in {**one, **other} if one.get(name) != other.get(name)), None)
 
 

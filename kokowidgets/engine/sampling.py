@@ -1,6 +1,7 @@
 """Games that fit all that a view has seen. They are made from the view, never from the deal."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from .history import Node
 from .match import replayed
 from .moves import IllegalMove
+from .reshuffling import is_a_deck, reshuffled_deals
 from .supplied import is_supplied
 
 if TYPE_CHECKING:
@@ -60,6 +62,8 @@ def samples(view: "View", rng: Random, most: int) -> list["Game"]:
     definition = view._setup.definition
     if is_supplied(definition, "guess_deal"):
         deals: Any = (definition.guess_deal(view, rng) for _ in range(most))
+    elif is_supplied(definition, "make_deal") and is_a_deck(view):
+        deals = _deals_of_a_deck(view, rng, most)
     elif is_supplied(definition, "make_deal"):
         deals = islice(fitting_deals(view, rng), most)
     else:
@@ -67,7 +71,23 @@ def samples(view: "View", rng: Random, most: int) -> list["Game"]:
     return [sample_of(view, deal, rng) for deal in deals]
 
 
-def fitting_deals(view: "View", rng: Random) -> Iterator[Any]:
+def _deals_of_a_deck(view: "View", rng: Random, most: int) -> list[Any]:
+    """Fair deals if they are easy to find, and else those that swapping cards leads to."""
+    deals: list[Any] = []
+    with suppress(NoSample):
+        deals += islice(fitting_deals(view, rng, effort=0.05), most)
+    deals += islice(reshuffled_deals(view, rng), most - len(deals))
+    if not deals:
+        raise NoSample(f"No deal was found that fits this view. {_ask_for_a_guess(view)}")
+    return deals
+
+
+def _ask_for_a_guess(view: "View") -> str:
+    title = view._setup.definition.title
+    return f"Give {title} a method guess_deal(self, view, rng) that builds one."
+
+
+def fitting_deals(view: "View", rng: Random, effort: float = 1) -> Iterator[Any]:
     """Deal again and again, and give the deals that fit. NoSample if none does.
 
     Once there is one, others are not worth as much work.
@@ -76,7 +96,7 @@ def fitting_deals(view: "View", rng: Random) -> Iterator[Any]:
     path = view._node.path()
     opening = setup.definition.see(path[0].state, view.seat)
     told = [(node.move, view._events_of(node)) for node in path]
-    while max(deals / MOST_DEALS, moves / MOST_MOVES) < (0.25 if found else 1):
+    while max(deals / MOST_DEALS, moves / MOST_MOVES) < min(effort, 0.25 if found else 1):
         deal, deals = setup.definition.make_deal(rng), deals + 1
         other = setup.dealt_again(deal, 0, view._rolls)
         node = other.first_node()
@@ -96,7 +116,6 @@ def fitting_deals(view: "View", rng: Random) -> Iterator[Any]:
                 yield deal
     if not found:
         raise NoSample(
-            f"None of {deals} deals fits this view. "
-            f"Give {setup.definition.title} a method guess_deal(self, view, rng) that builds one. "
+            f"None of {deals} deals fits this view. {_ask_for_a_guess(view)} "
             "If the deal holds rolls of a die, use self.dice for those."
         )
