@@ -149,6 +149,11 @@ def test_a_return_at_the_end_is_not_blamed():
     assert result.message.endswith("short of the far bank.")
 
 
+def test_an_early_return_is_shown_with_its_variables():
+    result = check(*changed("counting", "    return", "        return"))
+    assert steps_of(result)[-1]["variables"] == {"jumps": "1"}
+
+
 def test_two_rivers_are_both():
     assert check("fork", SOLUTIONS["fork"]).message == "Your program works on both rivers."
 

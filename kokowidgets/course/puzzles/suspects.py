@@ -28,15 +28,14 @@ def first_in(function: Any) -> Suspect | None:
     return found[0] if found else None
 
 
-def early_return(ended: FrameType | None) -> Suspect | None:
-    """The `return` at which a function has ended, unless that is its last statement anyway."""
-    if not ended or not (definition := _definition(ended.f_code)):
-        return None
-    for node in ast.walk(definition):
-        is_early = isinstance(node, ast.Return) and node is not definition.body[-1]
-        if is_early and getattr(node, "lineno", None) == ended.f_lineno:
-            return Suspect(say("slip.early-return"), (ended.f_code.co_filename, ended.f_lineno))
-    return None
+def is_early_return(ended: FrameType) -> bool:
+    """Whether a function has ended at a `return` that is not its last statement anyway."""
+    definition = _definition(ended.f_code)
+    return definition is not None and any(
+        isinstance(node, ast.Return) and node.lineno == ended.f_lineno
+        for node in ast.walk(definition)
+        if node is not definition.body[-1]
+    )
 
 
 def _uncalled(code: CodeType, functions: dict[str, Any]) -> Iterator[Suspect]:

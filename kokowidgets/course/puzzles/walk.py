@@ -166,17 +166,18 @@ class Walk:
         if not (lack := self._what_is_lacking()):
             done = "found" if self._state.found_lock else "counted" if self._counts else "across"
             self._amend(heading=say(f"step.{done}", count=self._jumps), won=True)
-        elif suspect := suspects.first_in(self._function) or self._early_return():
+        elif suspect := suspects.first_in(self._function):
             advice, place = suspect
             self._fail(f"{lack} {advice}", self._listing.trace_place(place), "ended")
+        elif self._frame and self._has_returned_early(self._frame):
+            trace = self._listing.trace(self._frame, self._frame)
+            self._fail(f"{lack} {say('slip.early-return')}", trace, "ended")
         else:
             self._fail(lack, self.steps[-1].trace, "ended")
 
-    def _early_return(self) -> suspects.Suspect | None:
+    def _has_returned_early(self, ended: FrameType) -> bool:
         # On the far bank, a count may be wrong with its `return` in the right place.
-        return (
-            None if self._counts and self._state.has_arrived else suspects.early_return(self._frame)
-        )
+        return not (self._counts and self._state.has_arrived) and suspects.is_early_return(ended)
 
     def _what_is_lacking(self) -> str:
         state, river = self._state, self._state.river
