@@ -26,6 +26,9 @@ def test_a_page_steps_plays_and_scrubs(open_tab, tmp_path):
     expect(replay).to_have_attribute("data-step", "0")
     assert replay.locator('svg [role="button"]').count() == 0
     face_down = tile.get_attribute("aria-label")
+    for key, step in [("End", "3"), ("Home", "0")]:
+        tab.page.keyboard.press(key)
+        expect(replay).to_have_attribute("data-step", step)
 
     press(replay, "forward", 1)
     expect(replay.locator(".koko-news")).to_contain_text(f"{NAME} turns up a frog")
@@ -45,7 +48,26 @@ def test_a_page_steps_plays_and_scrubs(open_tab, tmp_path):
     tab.set_viewport(380, 700)
     tab.page.wait_for_selector(".koko-narrow")
     assert tab.page.evaluate("document.documentElement.scrollWidth") <= 380
+    hidden_above = """stage => {
+        stage.scrollTop = 0;
+        return stage.getBoundingClientRect().top - stage.firstChild.getBoundingClientRect().top;
+    }"""
+    assert replay.locator(".koko-stage").evaluate(hidden_above) < 1
     assert (tab.page.locator("#x").count(), tab.errors) == (0, [])
+
+
+def test_on_a_phone_a_line_of_code_keeps_its_indentation(open_tab, tmp_path):
+    def cross(runner):
+        runner.can_go("forward") and runner.can_go("forward") and runner.forward()
+
+    html = kw.puzzles["first_jumps"].check(cross)._repr_html_()
+    (tmp_path / "puzzle.html").write_text(f'<meta charset="utf-8">{html}', encoding="utf-8")
+    tab = open_tab((tmp_path / "puzzle.html").as_uri())
+    tab.set_viewport(380, 700)
+    tab.page.wait_for_selector(".koko-narrow")
+    short, long = tab.page.locator(".koko-line").evaluate_all("all => all.map(l => l.offsetHeight)")
+    assert long < 1.5 * short
+    assert tab.page.evaluate("document.documentElement.scrollWidth") <= 380
 
 
 SCRIPT = """\

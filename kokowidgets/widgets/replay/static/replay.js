@@ -108,6 +108,8 @@ export function show(host, replay) {
   });
 
   paint();
+  // On a page of its own, the keys work without a click first.
+  if (host.closest(".koko-page") && window === window.top) root.focus({ preventScroll: true });
   watchSurroundings(root, (narrow) => {
     now.narrow = narrow;
     paint();
