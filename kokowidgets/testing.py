@@ -34,12 +34,15 @@ MOVES_TRIED = 30  # at a close look, legal or not
 QUICK_GAMES, QUICK_MOVES = 40, 2500  # at most, beside each game, to find a player with no move
 
 
-class Report(NamedTuple):
+class _Counts(NamedTuple):
     title: str
     games: int
     finished: int
     moves: int
     views_compared: int
+
+
+class Report(_Counts):
     doubts: tuple[str, ...] = ()  # what may be meant, but is more often a slip
 
     def __repr__(self) -> str:
@@ -76,8 +79,9 @@ def check_game(
             compared += _check_secrets(game, list(_twins(game, rng)))
             _check_guesses(game, rng)
         _look_for_dead_ends(game, rng)
-    doubts = (*about_told_hands(game), *about_unused_kinds(game, kinds))
-    return Report(game_class.title, games, finished, moves, compared, doubts)
+    report = Report(game_class.title, games, finished, moves, compared)
+    report.doubts = (*about_told_hands(game), *about_unused_kinds(game, kinds))
+    return report
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Who sits where."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeGuard
 
 from kokowidgets.text.checks import is_whole
 from kokowidgets.text.messages import shown, way_out
@@ -33,7 +33,15 @@ def read_players(
                 f"{shown(name if bot is None else bot)} can't be a player. "
                 'Give a name, such as "Ada", or a bot: a function of a view, without brackets.'
             )
+        if _makes_bots(bot):
+            maker = bot_name(bot)
+            raise ValueError(f"{maker} needs a number to become a bot, as in {maker}(20).")
     return _unique([name for name, _ in seats]), tuple(bot for _, bot in seats)
+
+
+def _makes_bots(bot: Any) -> TypeGuard[Bot]:
+    """Such as `mcts` itself, which returns a bot and not a move."""
+    return getattr(bot, "__annotations__", {}).get("return") is Bot
 
 
 def bot_name(bot: Bot) -> str:

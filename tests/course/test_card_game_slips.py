@@ -68,3 +68,16 @@ def test_hands_that_are_told_to_everybody_get_a_warning():
 def test_player_counts_must_be_listed():
     with pytest.raises(TypeError, match=r"such as \[2\]"):
         mau_mau_with("[2, 3, 4]", "2")
+
+
+@pytest.mark.parametrize(
+    "maker", [kw.bots.mcts, kw.kokonana.bots.memory, kw.kommt_rein.bots.rollouts]
+)
+def test_a_bot_without_its_number_is_refused_at_once(maker):
+    with pytest.raises(ValueError, match=rf"as in {maker.__name__}\(20\)"):
+        mau_mau.MauMau(["Ada", maker])
+
+
+def test_a_report_still_unpacks_into_its_counts():
+    title, games, finished, _, _ = kw.testing.check_game(mau_mau.MauMau, games=1)
+    assert (title, games, finished) == ("Mau-Mau", 1, 1)
