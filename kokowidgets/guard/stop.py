@@ -50,6 +50,8 @@ class _Tripwire:
         if event in ("line", "opcode") and get_ident() in stopping:
             del self  # or the traceback would keep this alive
             raise Stop
+        if event == "exception" and argument[0] is GeneratorExit:
+            frame.f_trace = None  # a generator that is being dropped has nobody to raise to
         return None
 
     def __del__(self) -> None:

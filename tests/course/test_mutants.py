@@ -7,6 +7,7 @@ import ast
 import inspect
 import math
 import statistics
+import sys
 from collections import Counter
 from copy import copy
 from fractions import Fraction
@@ -240,7 +241,9 @@ def test_every_function_exercise_has_a_solution_and_inputs_here():
 @pytest.mark.parametrize(
     "source", [*LESSONS_SOLUTIONS.values(), *LONGHAND], ids=lambda s: ast.parse(s).body[0].name
 )
-def test_a_slip_that_matters_fails(source):
+def test_a_slip_that_matters_fails(source, monkeypatch):
+    # Of hundreds of stopped mutants, one may be in a finaliser, and pytest's hook is stopped too.
+    monkeypatch.setattr(sys, "unraisablehook", id)
     assert slips_that_pass(source, lesson_names()) == []
 
 

@@ -118,7 +118,8 @@ class Unshowable:
     ],
 )
 def test_whatever_goes_wrong_becomes_a_short_message(answer, words, capsys):
-    result = kw.Exercise("double", [(2, 4)], time_limit=0.3).check(answer)
+    time_limit = 0.3 if answer is spins else 20  # so that no other fault races the clock
+    result = kw.Exercise("double", [(2, 4)], time_limit=time_limit).check(answer)
     assert result.status == "failed"
     assert words in repr(result)
     assert len(result._repr_html_()) < 4000

@@ -143,7 +143,7 @@ def test_an_overridden_score_names_one_result():
     assert best > 60
     assert status_of(game.view(None)) == f"{winner} wins!"
     assert game.events[-1].text == f"The highest score is {best}: {winner}."
-    assert str(best) in [shape.text for shape in scene_of(game.view(None)).shapes.values()]
+    assert f"= {best}" in [shape.text for shape in scene_of(game.view(None)).shapes.values()]
     final, last = game.scores, game.history[-1]
     game.undo()
     assert game.view(game.current_seat).score_if(last) == final[game.current_seat]
