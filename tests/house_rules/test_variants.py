@@ -158,6 +158,8 @@ def test_an_overridden_score_names_one_result():
         (kw.KommtRein, "chip-colours", "return 25", "return 30", r"\b(100|25) [a-zA-Z]"),
         (kw.KommtRein, "corners", "return 10", "return 50", r"\b10\b"),
         (kw.KommtRein, "draw", "return 2", "return 3", r"two chips|both chips|zwei Tier"),
+        (kw.Kokonana, "stone-capacity", "room_on_a_bank(players)", "1", "room for everybody"),
+        (kw.KommtRein, "win", "max(scores)", "min(scores)", "most points|meisten Punkte"),
     ],
 )
 def test_no_sentence_states_a_changed_number(game_class, id, old, new, gone):
