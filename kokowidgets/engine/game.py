@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Self
 
 from kokowidgets.text.checks import known_names, listed, whole_number
 from kokowidgets.text.files import FilePath
+from kokowidgets.text.messages import shown
 
 from . import records
 from .chance import read_seed
@@ -280,3 +281,11 @@ def _signature_with(defaults: Mapping[str, Any]) -> Signature:
         if name.isidentifier() and not iskeyword(name) and name != "players"
     ]
     return Signature([Parameter("players", Parameter.POSITIONAL_OR_KEYWORD, default=2), *keywords])
+
+
+def check_is_a_game(given: Any, taker: str) -> None:
+    if isinstance(given, type) and issubclass(given, Game):
+        name = given.__name__
+        raise TypeError(f"{taker} needs a game. Brackets make one: write {name}(), not {name}.")
+    if not isinstance(given, Game):
+        raise TypeError(f"{taker} needs a game, such as kw.Kokonana(), not {shown(given)}.")

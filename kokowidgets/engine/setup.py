@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from kokowidgets.text.messages import as_json
+from kokowidgets.text.messages import as_json, shown, way_out
 from kokowidgets.text.words import Verbatim, spoken_name
 
 from .chance import seed_for_bots
@@ -149,6 +149,8 @@ class Setup:
             state = effect(node.state, *arguments)
             if state is None:
                 raise TypeError(f"The rule for {move.kind!r} must return the next state.")
+            if self.rules.changes:
+                self._check_phase(state)
             later = Node(node, move, state)
             later.legal = legal = self._legal(state)
         except Exception as error:
@@ -157,6 +159,12 @@ class Setup:
         if not legal and self.rules.changes:
             self.refuse_dead_end(later)
         return later
+
+    def _check_phase(self, state: Any) -> None:
+        """No rule would know a misspelt phase, so nearly every move would be allowed in it."""
+        phases, phase = self.definition.phases, getattr(state, "phase", "")
+        if phases and phase and phase not in phases and state.seat is not None:
+            raise ValueError(f"The game has no phase {shown(phase)}. {way_out(phase, phases)}")
 
     def vet(self, node: Node) -> Node:
         """Let house rules score a node, before the game takes it on."""

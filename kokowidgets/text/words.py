@@ -99,7 +99,16 @@ class Words:
         known = self.find(f"term.{value}.{form}", language) or self.find(f"term.{value}", language)
         if known:
             return known
-        return format(value, form) if isinstance(value, float) else str(value)
+        return format(value, form) if form and isinstance(value, float) else rounded(value)
+
+
+def rounded(value: Any, decimals: int = 2) -> str:
+    """As it is, but for a float's tail. A small one keeps as many digits, and is never 0."""
+    if not isinstance(value, float):
+        return str(value)
+    if abs(value) < 1:
+        return f"{value:.{decimals}g}"
+    return str(round(value, decimals)).removesuffix(".0")
 
 
 @lru_cache(maxsize=256)

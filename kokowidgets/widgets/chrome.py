@@ -4,6 +4,7 @@ from kokowidgets.engine.match import match_of
 from kokowidgets.engine.moves import Move
 from kokowidgets.engine.pictures import status_of
 from kokowidgets.text.language import LANGUAGES
+from kokowidgets.text.words import rounded
 
 from .elements import Element, button, el, icon, tool
 from .notices import Notice, hint_is_private
@@ -55,7 +56,7 @@ def narration(sight: Sight) -> str:
     told = [event.say(sight.language) for event in sight.news if not event.aside]
     if sight.view.is_over and len(set(scores := sight.view.scores) - {0, 1}) > 0:
         ranking = sorted(enumerate(scores), key=lambda entry: -entry[1])
-        return " · ".join(f"{sight.name(seat)}: {score}" for seat, score in ranking)
+        return " · ".join(f"{sight.name(seat)}: {rounded(score)}" for seat, score in ranking)
     return " ".join(told)
 
 

@@ -8,10 +8,9 @@ from typing import Any
 from anywidget import AnyWidget
 from traitlets import Dict, HasTraits, Int, Unicode, default
 
-from kokowidgets.engine.game import Game
+from kokowidgets.engine.game import Game, check_is_a_game
 from kokowidgets.engine.keeping import settle_match
 from kokowidgets.engine.match import match_of
-from kokowidgets.text.messages import shown
 
 from . import assets
 from .frames import Frame, difference
@@ -35,10 +34,7 @@ class LiveWidget(GameTraits, AnyWidget):
     _unseen = _stale = _promised = _answering = False
 
     def __init__(self, game: Game, **traits: Any) -> None:
-        if not isinstance(game, Game):
-            raise TypeError(
-                f"{type(self).__name__} needs a game, such as kw.Kokonana(), not {shown(game)}."
-            )
+        check_is_a_game(game, type(self).__name__)
         self._game = game
         self._sent: Frame = {"id": 0}
         self._pages: set[str] = set()

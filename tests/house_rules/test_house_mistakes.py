@@ -5,7 +5,7 @@ import pytest
 import kokowidgets as kw
 from playing import everything
 from tiny_game import Dig
-from variants import edited, room_on_a_stone, run_cell
+from variants import Roomy, edited, room_on_a_stone, run_cell
 
 
 def function(text):
@@ -62,6 +62,50 @@ def test_a_number_is_asked_for_where_one_is_needed():
     variant = edited(kw.Kokonana, "stone-capacity", "return 1", 'return "3"')
     with pytest.raises(TypeError, match=r"room_on_a_stone .* must return a number, not '3'"):
         variant.arrange(stones=["a1", "a2"]).legal_moves  # noqa: B018
+
+
+@pytest.mark.parametrize(
+    ("id", "old", "new", "cause"),
+    [
+        ("pair", "first == second", 'first == "duck" or "fish"', "True or False, not 'fish'"),
+        ("pair", "first == second", "...", "is_pair .* must return True or False"),
+        ("pair", '.in_phase("reward")', ".in_phase", "keep_open .* must return a State"),
+        ("pair", '"reward"', '"rewards"', "no phase 'rewards'. Did you mean 'reward'"),
+    ],
+)
+def test_an_answer_that_would_pass_in_silence_is_named(id, old, new, cause):
+    game = edited(kw.Kokonana, id, old, new)(["Ada", "Ben"], seed=7)
+    game.play("flip a3")
+    with pytest.raises((TypeError, ValueError), match=cause):
+        game.play("flip a5")
+    assert game.history == ("flip a3",)
+
+
+def test_a_list_is_asked_for_where_one_is_needed():
+    variant = edited(kw.KommtRein, "placing-order", "seats[spinner:] + seats[:spinner]", "spinner")
+    with pytest.raises(TypeError, match=r"placing_order .* must return a list, not 0"):
+        variant(4, seed=1).play("spin")
+
+
+def test_a_division_that_comes_out_even_is_a_count():
+    game = edited(kw.KommtRein, "draw", "return 2", "return 6 / 2")(4, seed=1)
+    game.play("spin")
+    assert len(game.view(0).hands[0]) == 3
+
+
+def test_a_fraction_of_a_point_is_shown_without_its_tail():
+    game = edited(kw.KommtRein, "groups", "max(group_sizes)", "max(group_sizes) * 4 / 3")(seed=1)
+    game.play(game.legal_moves[0])
+    assert game.scores[0] == 4 / 3
+    assert game.events[-1].text.endswith("now score 1.33.")
+    assert ">1.3<" in game.to_svg()
+    assert ">= 1.33<" in game.to_svg()
+
+
+@pytest.mark.parametrize("show", [kw.Board, kw.Explorer, kw.watch])
+def test_a_variant_without_brackets_is_no_game_yet(show):
+    with pytest.raises(TypeError, match=r"write Roomy\(\), not Roomy"):
+        show(Roomy)
 
 
 def test_a_move_that_leaves_no_move_is_not_played():

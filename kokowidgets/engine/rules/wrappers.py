@@ -1,9 +1,11 @@
 """What the engine puts around a rule's function: a check on its answer, or a memory."""
 
 import inspect
+from collections.abc import Iterable, Set
 from functools import lru_cache, wraps
 from numbers import Real
-from typing import Any
+from types import EllipsisType
+from typing import Any, get_origin
 
 from kokowidgets.text.messages import shown
 
@@ -19,24 +21,40 @@ class WrongAnswer(TypeError):
 def checked(function: Function, wanted: Any) -> Function:
     """A forgotten `return` would pass for "no", or fail far from its cause."""
     where = f"The house rule {function.__name__} ({_line_of(function)})"
+    kind = get_origin(wanted) or wanted
 
     def check(answer: Any) -> Any:
         if answer is None:
             raise WrongAnswer(f"{where} returned nothing. End each way through it with `return`.")
-        if not isinstance(answer, Real):
-            raise WrongAnswer(f"{where} must return a number, not {shown(answer)}.")
-        return answer
+        if sort := _sort_missed(answer, kind):
+            raise WrongAnswer(f"{where} must return {sort}, not {shown(answer)}.")
+        is_whole = kind is int and isinstance(answer, float) and answer.is_integer()
+        return int(answer) if is_whole else answer  # 4 / 2 chips are two chips
 
     found = inspect.signature(function).parameters.values()
     is_plain = all(p.kind is p.POSITIONAL_OR_KEYWORD and p.default is p.empty for p in found)
     arguments = ", ".join(p.name for p in found) if is_plain else "*args, **kwargs"
-    is_fine = "type(_answer) is int" if wanted is int else "_answer is not None"
     lines = [
         f"def checked({arguments}):",
         f"_answer = _function({arguments})",
-        f"return _answer if {is_fine} else _check(_answer)",
+        "return _answer if type(_answer) is _kind else _check(_answer)",
     ]
-    return written_out(lines, {"_function": function, "_check": check})
+    return written_out(lines, {"_function": function, "_kind": kind, "_check": check})
+
+
+def _sort_missed(answer: Any, kind: Any) -> str:
+    """What the printed function returns, in words, if this answer can't stand for that."""
+    if kind is int:
+        return "" if isinstance(answer, Real) else "a number"
+    if kind is bool:  # `first == "frog" or "fish"` is a text, and would always pass for "yes"
+        is_no_verdict = isinstance(answer, str | EllipsisType) or callable(answer)
+        return "True or False" if is_no_verdict else ""
+    if kind in (list, Set):
+        is_several = isinstance(answer, Iterable) and not isinstance(answer, str)
+        return "" if is_several else f"a {kind.__name__.lower()}"
+    if hasattr(kind, "_fields"):
+        return "" if hasattr(answer, "_fields") else f"a {kind.__name__}"
+    return ""
 
 
 def remembered(function: Function) -> Function:

@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from kokowidgets.drawing.scene import INK, PAPER, Scene
+from kokowidgets.text.words import rounded
 
 from ..grid import CORNERS, INDEX, SIZE
 from ..plan import Plan
@@ -193,9 +194,9 @@ def draw_score(plan: Plan, scene: Scene, stall: Stall, total: float) -> None:
     """The sum, term by term: beside a small plan, below a large one. A tiny one has the total."""
     points = {colour: plan.colour_points(colour) for colour in BLANKETS}
     points["corners"] = plan.corner_points
-    terms = {sprite: f"{count:g}" for sprite, count in points.items()}
+    terms = {sprite: rounded(count, 1) for sprite, count in points.items()}
     if rest := round(total - sum(points.values()), 9):  # what a score of one's own adds
-        terms["horseshoe"] = f"{rest:+g}"
+        terms["horseshoe"] = "+" * (rest > 0) + rounded(rest, 1)
     for index, (sprite, count) in enumerate({} if stall.is_tiny else terms.items()):
         if stall.is_small:
             x, y = 159.0 + index % 2 * 66 + 30 * (index == 4 and not rest), -16.0 + index // 2 * 38
@@ -207,7 +208,7 @@ def draw_score(plan: Plan, scene: Scene, stall: Stall, total: float) -> None:
         )
         number: Looks = {
             "text": count,
-            "size": 18 if rest else 22,
+            "size": min(18 if rest else 22, round(46 / len(count))),  # up to the next term
             "anchor": "start",
             "motion": "pop",
         }
@@ -223,7 +224,7 @@ def draw_score(plan: Plan, scene: Scene, stall: Stall, total: float) -> None:
         box=box,
         fill=INK,
         colour=PAPER,
-        text=f"= {total:g}",
+        text=f"= {rounded(total)}",
         size=30 if box[0] > 100 else 24,
         fit=box[0] - 4,
         label=scene.say("picture.score", total=total, **points),

@@ -7,7 +7,7 @@ from typing import Any
 
 from IPython.display import display
 
-from kokowidgets.engine.game import Game
+from kokowidgets.engine.game import Game, check_is_a_game
 from kokowidgets.engine.history import Node
 from kokowidgets.engine.match import match_of
 from kokowidgets.engine.moves import IllegalMove
@@ -28,8 +28,7 @@ MOST_STEPS = 1000
 
 def watch(game: Game) -> "Recording":
     """When the `with` block ends, show a replay of its moves beside its code."""
-    if not isinstance(game, Game):
-        raise TypeError(f"watch needs a game, such as kw.Kokonana(), not {shown(game)}.")
+    check_is_a_game(game, "watch")
     return Recording(game)
 
 
