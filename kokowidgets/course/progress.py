@@ -81,8 +81,10 @@ class Progress:
         ]
 
     def to_csv(self, path: FilePath, language: str | None = None) -> None:
-        """Write one row a pupil. "de" writes semicolons and decimal commas."""
-        rows = ([pupil, *map(row.get, self.exercises)] for pupil, row in self.table.items())
+        """Write one row a pupil, also for those with no checks. "de" writes semicolons."""
+        table = {**{name: {} for name in self.skipped}, **self.table}
+        names = sorted(table, key=str.casefold)
+        rows = ([name, *map(table[name].get, self.exercises)] for name in names)
         write_csv(path, [["pupil", *self.exercises], *rows], language)
 
     def __repr__(self) -> str:

@@ -62,6 +62,13 @@ def test_the_csv(folder, tmp_path):
         ["pupil", next(iter(kw.puzzles)), "count_chips", "neighbours"],
         ["'=Ben", "", "passed", "failed"],
     ]
+    assert rows[-2:] == [["Dora.ipynb", "", "", ""], ["Emil.pdf", "", "", ""]]
+
+
+def test_a_csv_is_not_given_a_workbooks_name(folder, tmp_path):
+    with pytest.raises(ValueError, match=r"Name it class\.csv"):
+        kw.progress(folder).to_csv(tmp_path / "class.XLSX")
+    assert not list(tmp_path.iterdir())
 
 
 def test_outputs_that_the_release_saved(tmp_path):

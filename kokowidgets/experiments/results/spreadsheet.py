@@ -4,6 +4,7 @@ import csv
 from collections.abc import Iterable, Sequence
 from io import StringIO
 from numbers import Integral, Real
+from pathlib import Path
 from typing import Any
 
 from kokowidgets.text.files import FilePath, write_text
@@ -14,6 +15,12 @@ _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 
 def write_csv(path: FilePath, rows: Iterable[Sequence[Any]], language: str | None) -> None:
     """The first row names the columns. German has semicolons and decimal commas."""
+    file = Path(path)
+    if file.suffix.lower() in (".xlsx", ".xls", ".ods"):
+        raise ValueError(
+            f"This writes CSV, and {file.name} would pass for a workbook. Name it {file.stem}.csv: "
+            "spreadsheets open that too."
+        )
     is_german = chosen_language(language) == "de"
     text = StringIO()
     writer = csv.writer(text, delimiter=";" if is_german else ",")
