@@ -76,6 +76,54 @@ def builds_on_dots(rows, row, column):
     return list(...)
 
 
+CORNERS = ["a1", "e1", "a5", "e5"]
+
+
+def seeks_the_move_among_cells(view):
+    return next((move for move in view.legal_moves if move in CORNERS), view.legal_moves[0])
+
+
+def best_cell(view):
+    return max(view.legal_moves, key=view.score_if).place
+
+
+def best_pair(view):
+    return max((view.score_if(move), move) for move in view.legal_moves)
+
+
+def beside(row, column):
+    return kw.exercises["neighbours"].solution(row, column)
+
+
+def starts_with_a_list(rows, row, column):
+    group = kw.exercises["flood"].solution(rows, row, column)
+    return [[row, column], *group] if len(group) > 1 else group
+
+
+def all_of_its_colour(rows, row, column):
+    return [(r, c) for r in range(5) for c in range(5) if rows[r][c] == rows[row][column]]
+
+
+def calls_a_tuple(view):
+    return view.legal_moves()[-1]
+
+
+def pops_a_tuple(view):
+    return view.legal_moves.pop()
+
+
+def unpacks_a_number(rows, row, column):
+    return [(r, c) for r, c in [row, column]]
+
+
+def max_of_nothing(rows, colour):
+    return max(row.count(colour) for row in rows if colour in row)
+
+
+def splits_at_nothing(rows, colour):
+    return rows[0].split("")
+
+
 def colour_points(sizes):
     return sum(sizes)
 
@@ -99,6 +147,7 @@ def filling(draw):
         ("count_chips", above_the_dots, "Is a `return ...` left over?", "Ellipsis"),
         ("count_chips", assigns_too_late, "no value yet", "misspelt"),
         ("count_chips", pops_nothing, "empty", "past the end"),
+        ("count_chips", splits_at_nothing, "empty separator", "nothing in it"),
         ("neighbours", removes_from_a_set, "something that is not there", "dictionary"),
         ("flood", builds_on_dots, "earlier exercise still open?", "recipe"),
         ("corner_points", with_a_fixed_default, "How many different colours", "remember"),
@@ -106,6 +155,31 @@ def filling(draw):
         ("greedy_bot", greedy_loop(lambda v: v.score_if(v.legal_moves[0])), "to beat?", "key="),
         ("greedy_bot", greedy_loop(lambda view: view.scores[view.seat]), "to beat?", "key="),
         ("greedy_bot", lambda view: view.legal_moves[-1], "the best makes it", "max"),
+        ("greedy_bot", lambda v: max({m: v.score_if(m) for m in v.legal_moves}), "key=", "fixed"),
+        ("greedy_bot", lambda v: min(v.legal_moves, key=v.score_if), "lowest", "fixed"),
+        ("greedy_bot", best_cell, "only a cell", "highest"),
+        ("greedy_bot", best_pair, "and nothing else", "highest"),
+        ("corner_bot", lambda view: view.legal_moves[0].place, "only a cell", "Loop"),
+        ("corner_bot", seeks_the_move_among_cells, "`move.place`", "Loop"),
+        ("last_move", lambda view: view.legal_moves[-1].place, "only a cell", "index"),
+        ("last_move", lambda view: view.legal_moves[-1:], "yours is a tuple", "list"),
+        ("last_move", calls_a_tuple, "round brackets", "index"),
+        ("last_move", pops_a_tuple, "before the dot", "index"),
+        ("neighbours", lambda r, c: beside(c, r), "swapped", "Compare"),
+        ("neighbours", lambda r, c: {(r, c), *beside(r, c)}, "cell itself", "Compare"),
+        ("neighbours", lambda r, c: sum(beside(r, c), ()), "which is a number", "twice"),
+        ("flood", starts_with_a_list, "two sorts", "Do you test"),
+        ("flood", all_of_its_colour, "(0, 2) is not in the group", "begin"),
+        ("flood", lambda rows, r, c: [(r, c)], "also of the new ones", "begin"),
+        ("flood", lambda rows, r, c: [], "begin with the start", "new ones"),
+        ("flood", unpacks_a_number, "several names", "recipe"),
+        ("largest_group", max_of_nothing, "nothing in it", "try"),
+        ("phase_after_flip", lambda *_: "second-flip", "always true", "Which line"),
+        ("phase_after_flip", lambda p, _: p.replace("p", "b"), "spelt", "first flip"),
+        ("all_different", lambda chips: len(set(chips)) < 4, "opposite", "A set can help"),
+        ("blind_pair", lambda pairs: 100 / (2 * pairs - 1), "percent", "How many"),
+        ("blind_pair", lambda pairs: 2 * pairs - 1, "upside down", "How many"),
+        ("blind_pair", lambda pairs: 1 // (2 * pairs - 1), "`//`", "How many"),
         ("best_average", lambda t: max(t, key=lambda move: t[move][-1]), "last score", "lucky"),
         ("known_pair", lambda memory: [], "two of its places", "unpack"),
         ("fill_up", filling(lambda rng, _: rng.choice(COLOURS[1:])), "0 were yellow", "keep"),
@@ -129,6 +203,12 @@ def test_feedback_is_borne_out(name, answer, said, not_said):
     assert result.status == "failed"
     assert said in repr(result)
     assert not_said not in repr(result)
+
+
+@pytest.mark.parametrize("first", [DOUBLE, "double"])
+def test_check_shows_the_way_to_ones_own_exercise(first):
+    with pytest.raises((TypeError, ValueError), match=r"exercise\.check\(my_function\)"):
+        kw.check(first, abs)
 
 
 def test_a_known_mistake_must_fit_every_case():

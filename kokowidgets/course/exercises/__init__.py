@@ -20,8 +20,13 @@ exercises = FrozenDict(
 
 def check(name: str, answer: Any) -> Feedback:
     """Try an answer to one of the course's exercises: `kw.check("largest_group", f)`."""
+    if isinstance(name, Exercise):
+        raise TypeError("An exercise of your own checks by itself: exercise.check(my_function).")
     if not isinstance(name, str):
         raise TypeError('The name comes first, in quotes: kw.check("largest_group", my_function).')
     if name not in exercises:
-        raise ValueError(f"There is no exercise {shown(name)}. {way_out(name, exercises)}")
+        raise ValueError(
+            f"There is no exercise {shown(name)}. {way_out(name, exercises)} "
+            "For one of your own, write exercise.check(my_function)."
+        )
     return exercises[name].check(answer)

@@ -88,7 +88,7 @@ class Feedback:
         colour = COLOURS[self.status]
         return (
             f'<div class="kokowidgets-check kokowidgets-{self.status} tex2jax_ignore '
-            'mathjax_ignore" style="display:grid;gap:10px;max-width:860px;padding:8px 14px;'
+            'mathjax_ignore" style="display:grid;gap:10px;max-width:1000px;padding:8px 14px;'
             f'border-left:4px solid {colour};background-color:{colour}1a">{"".join(parts)}</div>'
         )
 
@@ -148,7 +148,7 @@ class Feedback:
             yield pictures[self._expected_label]
             return
         for label, picture in pictures.items():
-            yield f'<div style="text-align:center">{picture}<div>{label}</div></div>'
+            yield f'<div style="text-align:center"><div>{label}</div>{picture}</div>'
 
 
 def _argument_text(argument: Any) -> str:

@@ -20,7 +20,13 @@ from .values import is_collection, is_number, kind_of, plain, same, same_as_type
 ERRORS: list[tuple[type[Exception], str, str]] = [
     (Exception, "'ellipsis'", "uses-dots"),
     (TypeError, "does not support item assignment", "frozen"),
+    (TypeError, "is not callable", "not-callable"),
+    (TypeError, "cannot unpack", "unpack"),
+    (ValueError, "values to unpack", "unpack"),
+    (AttributeError, "has no attribute", "attribute"),
     (IndexError, "empty", "empty"),
+    (ValueError, "empty sequence", "empty"),
+    (ValueError, "argument is empty", "empty"),  # the same, from Python 3.12 on
     (IndexError, "out of range", "index"),
     (KeyError, "", "missing"),
     (UnboundLocalError, "", "unbound"),
@@ -127,12 +133,17 @@ def for_the_form(failure: Attempt) -> str:
     """A result of another sort than the expected one, or nearly right."""
     got, expected = plain(failure.got), plain(failure.case.expected)
     if kind_of(expected) and kind_of(got) != kind_of(expected):
-        yours = say(f"kind.{kind_of(got) or 'other'}")
-        return say("hint.kind", wanted=say(f"kind.{kind_of(expected)}"), yours=yours)
+        return say("hint.kind", wanted=say(f"kind.{kind_of(expected)}"), yours=_sort_of(got))
     if is_number(expected) and isinstance(got, float) and same(got, expected, abs(expected) / 100):
         return say("hint.close")
     if not is_collection(expected):
         return ""
+    kinds = set(map(kind_of, expected))
+    if len(kinds) == 1 and (kind := kinds.pop()):
+        for item in got:
+            if kind_of(item) != kind:
+                one = text_of(next(iter(expected)))
+                return say("hint.item", example=one, item=text_of(item), yours=_sort_of(item))
     items, wanted = sorted(map(text_of, got)), sorted(map(text_of, expected))
     if len(set(items)) < len(items) and len(set(wanted)) == len(wanted):
         return say("hint.twice")
@@ -154,6 +165,11 @@ def for_an_unused_parameter(answer: Function, solution: Function | None, general
     if not unused or reading.unused_parameters(solution):
         return ""
     return f"{say('hint.unused', name=unused[0])} {general_hint}".strip()
+
+
+def _sort_of(value: Any) -> str:
+    exact = type(value).__name__ if type(value) in (list, tuple, set) else ""
+    return say(f"kind.{exact or kind_of(value) or 'other'}")
 
 
 def _is_filled(default: Any) -> bool:

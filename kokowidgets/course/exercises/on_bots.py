@@ -9,7 +9,7 @@ from typing import Any
 
 from kokowidgets.drawing.svg import Picture
 from kokowidgets.engine.chance import pick
-from kokowidgets.engine.moves import Move
+from kokowidgets.engine.moves import IllegalMove, Move
 from kokowidgets.engine.view import read_move
 from kokowidgets.kommt_rein import KommtRein, Plan
 from kokowidgets.kommt_rein.grid import COLOURS, CORNERS
@@ -21,6 +21,9 @@ from .hints import Mistake
 from .on_plans import plans
 
 Trials = Mapping[str, Sequence[int]]
+
+NO_MOVE = "A bot returns one of `view.legal_moves`, and nothing else."
+ONLY_A_CELL = "That is only a cell. Return the whole move, and not its `.place`."
 
 
 def last_move(view: KommtReinView) -> Move:
@@ -46,8 +49,12 @@ def fill_up(plan: Plan, rng: Random) -> Plan:
 
 
 def legal(answer: Any, view: KommtReinView) -> Move:
-    """An IllegalMove is a ValueError, so the learner reads it."""
-    return read_move(view, answer)
+    """The move. What is none gets a hint about that, and not about the bot's choice."""
+    try:
+        return read_move(view, answer)
+    except IllegalMove as refusal:
+        is_cell = isinstance(answer, str) and answer in [move.place for move in view.legal_moves]
+        raise Objection(str(refusal), ONLY_A_CELL if is_cell else NO_MOVE) from None
 
 
 def is_corner_if_possible(answer: Any, view: KommtReinView) -> bool:
@@ -153,6 +160,7 @@ EXERCISES = [
         "Which index gives the last item? `view.legal_moves` is a tuple, so try index -1.",
         solution=last_move,
         picture=draw_move,
+        mistakes={ONLY_A_CELL: lambda view: last_move(view).place},
     ),
     Exercise(
         "corner_bot",
@@ -162,6 +170,12 @@ EXERCISES = [
         solution=corner_bot,
         accept=is_corner_if_possible,
         picture=draw_move,
+        mistakes={
+            "Do you ask whether the move itself is in `CORNERS`? A move is a text such as "
+            '"place red a1", and its cell is `move.place`.': Mistake(
+                lambda view: view.legal_moves[0], last_move, uses=["CORNERS"], lacks=["place"]
+            )
+        },
     ),
     Exercise(
         "greedy_bot",
@@ -176,7 +190,10 @@ EXERCISES = [
                 lambda view: view.score_if(greedy_bot(view))
             ),
             "That is always the last move in the alphabet. Does your `max` lack a `key=`?": Mistake(
-                lambda view: max(view.legal_moves), uses=["max"], lacks=["score_if"]
+                lambda view: max(view.legal_moves), uses=["max"]
+            ),
+            "Yours takes a move with the lowest score. Is a `min` or a `<` the wrong way round?": (
+                lambda view: min(view.legal_moves, key=view.score_if)
             ),
             "Yours takes the last move that beats a fixed score. When you find a better move, do "
             "you note its score as the one to beat?": Mistake(

@@ -1,6 +1,6 @@
 """Lessons 3, 6 and 7: chances, margins and expected values."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -20,6 +20,20 @@ from .pictures import tiles_picture
 
 THREE_DECIMALS = 0.0005  # a chance may be rounded to them
 PUT_BACK = "That would be right if each chip were put back. But the bag gets emptier."
+
+
+def slips_with(chance: Callable[..., Fraction]) -> dict[str, Mistake]:
+    """The right idea in a wrong form."""
+    return {
+        "That is the chance in percent. Give it as a number from 0 to 1.": Mistake(
+            lambda *case: 100 * chance(*case)
+        ),
+        "That is upside down: a chance of one in 4 is `1 / 4`, and not 4.": Mistake(
+            lambda *case: 1 / chance(*case)
+        ),
+        "Yours is 0 for every chance below 1. Do you divide with `//`? It rounds down, and `/` "
+        "does not.": Mistake(lambda *case: int(chance(*case))),
+    }
 
 
 def all_different(chips: Sequence[str]) -> bool:
@@ -128,7 +142,10 @@ EXERCISES = [
         mistakes={
             "Yours compares only neighbours, as `a != b != c` does. Is `a` compared with `c`?": (
                 lambda chips: chips[0] != chips[1] != chips[2] != chips[3]
-            )
+            ),
+            "Yours is always the opposite. It should be True if the colours all differ.": (
+                lambda chips: not all_different(chips)
+            ),
         },
     ),
     Exercise(
@@ -138,6 +155,7 @@ EXERCISES = [
         solution=chance_of_next,
         tolerance=THREE_DECIMALS,
         mistakes={
+            **slips_with(chance_of_next),
             PUT_BACK: lambda drawn, colour: 1 / 4,
             "Do you divide by 100? The bag gets emptier too: there are no longer 100 chips.": (
                 lambda drawn, colour: (25 - drawn.count(colour)) / 100
@@ -147,10 +165,10 @@ EXERCISES = [
     Exercise(
         "four_colours",
         range(1, 7),  # small enough to list every draw, as the lesson does for pairs
-        "Follow the sum for 25 chips, and write each of its numbers in terms of `each`.",
+        "Follow the product for 25 chips, and write each of its numbers in terms of `each`.",
         solution=four_colours,
         tolerance=THREE_DECIMALS,
-        mistakes={PUT_BACK: lambda each: 3 / 32},
+        mistakes={**slips_with(four_colours), PUT_BACK: lambda each: 3 / 32},
     ),
     Exercise(
         "blind_pair",
@@ -159,6 +177,7 @@ EXERCISES = [
         solution=blind_pair,
         tolerance=THREE_DECIMALS,
         mistakes={
+            **slips_with(blind_pair),
             "Do you count the first tile? It is already face up.": lambda n: 1 / (2 * n),
             "Do you count pictures, not tiles? Only one other tile matches.": lambda n: 1 / n,
         },

@@ -189,8 +189,25 @@ def draw_flood(cells: Any, rows: Rows, row: int, column: int) -> Picture:
 def is_the_group(cells: Any, rows: Rows, row: int, column: int) -> bool:
     found = sorted(map(tuple, cells))
     if len(set(found)) < len(found):
-        raise Objection("A cell is in it twice.", "Do you test whether a cell is in the list yet?")
-    return found == sorted(flood(rows, row, column))
+        hint = "Do you test whether a cell is in the list yet?"
+        if len(set(map(type, cells))) > 1:
+            hint = "Your cells are of two sorts. To Python, `[0, 1]` is not the same as `(0, 1)`."
+        raise Objection("A cell is in it twice.", hint)
+    group = flood(rows, row, column)
+    if extra := [cell for cell in found if cell not in group]:
+        raise Objection(
+            f"{extra[0]} is not in the group.",
+            "Does a cell get in only if it has the start's colour, and lies beside a cell that "
+            "is in the list already?",
+        )
+    if missing := [cell for cell in group if cell not in found]:
+        raise Objection(
+            f"{missing[0]} is missing.",
+            "Does the list begin with the start?"
+            if missing[0] == (row, column)
+            else "Do you look on all sides of every cell in the list, also of the new ones?",
+        )
+    return True
 
 
 EXERCISES = [
@@ -219,12 +236,17 @@ EXERCISES = [
     Exercise(
         "neighbours",
         lambda: CELLS,
-        "Are the cells above, below, left and right all there, if both their numbers are 0 to 4?",
+        "Compare the two results. Only the cells above, below, left and right belong in it, and "
+        "only if both their numbers are 0 to 4.",
         solution=neighbours,
         picture=draw_neighbours,
         mistakes={
             **_with_wrong_neighbours(lambda beside, *cell: beside(*cell)),
             "Rows and columns stop at 0 and at 4. " + WRAPS: unchecked,
+            "Yours has the cell itself, which is not its own neighbour.": (
+                lambda *cell: neighbours(*cell) | {cell}
+            ),
+            "Are row and column swapped? The row comes first.": lambda r, c: neighbours(c, r),
         },
     ),
     Exercise(

@@ -146,8 +146,16 @@ EXERCISES = [
     Exercise(
         "phase_after_flip",
         list(product(("jump", "flip", "second-flip"), (False, True))),
-        "A first flip always leads to the second. Only after that does `is_pair` matter.",
+        "Follow this case through your code. Which `return` does it reach, and is the phase there "
+        "spelt as in the lesson?",
         solution=phase_after_flip,
+        mistakes={
+            'Yours is always "second-flip". Do you test `phase == "jump" or "flip"`? That is '
+            'always true: write `phase == "jump" or phase == "flip"`.': lambda *_: "second-flip",
+            "A first flip always leads to the second. Only after that does `is_pair` matter.": (
+                lambda phase, is_pair: phase_after_flip("second-flip", is_pair)
+            ),
+        },
     ),
     Exercise(
         "partner",
