@@ -151,7 +151,9 @@ EXERCISES = [
         solution=phase_after_flip,
         mistakes={
             'Yours is always "second-flip". Do you test `phase == "jump" or "flip"`? That is '
-            'always true: write `phase == "jump" or phase == "flip"`.': lambda *_: "second-flip",
+            'always true: write `phase == "jump" or phase == "flip"`.': lambda phase, is_pair: (
+                "second-flip"
+            ),
             "A first flip always leads to the second. Only after that does `is_pair` matter.": (
                 lambda phase, is_pair: phase_after_flip("second-flip", is_pair)
             ),
