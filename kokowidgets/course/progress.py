@@ -47,7 +47,8 @@ def progress(folder: FilePath) -> "Progress":
                 row[exercise] = max(status, row.get(exercise, status), key=STATUSES.index)
             if problems:
                 skipped[hand_in.label] = " ".join(problems)
-    return Progress(dict(sorted(table.items(), key=lambda row: row[0].casefold())), skipped)
+    pupils = sorted(dict.fromkeys(hand_in.pupil for hand_in in hand_ins), key=str.casefold)
+    return Progress({name: table[name] for name in pupils if name in table}, skipped, pupils)
 
 
 def _read(hand_in: HandIn) -> tuple[list[tuple[str, str]], list[str]]:
@@ -72,8 +73,10 @@ def _read(hand_in: HandIn) -> tuple[list[tuple[str, str]], list[str]]:
 class Progress:
     """`table[pupil][exercise]` is a check's status. One that was never run is not in it."""
 
-    def __init__(self, table: dict[str, dict[str, str]], skipped: dict[str, str]) -> None:
-        self.table = table
+    def __init__(
+        self, table: dict[str, dict[str, str]], skipped: dict[str, str], pupils: list[str]
+    ) -> None:
+        self.table, self._pupils = table, pupils
         self.skipped = skipped  # a file or a pupil -> what could not be read
         seen = dict.fromkeys(exercise for row in table.values() for exercise in row)
         self.exercises = [
@@ -82,9 +85,7 @@ class Progress:
 
     def to_csv(self, path: FilePath, language: str | None = None) -> None:
         """Write one row a pupil, also for those with no checks. "de" writes semicolons."""
-        table = {**{name: {} for name in self.skipped}, **self.table}
-        names = sorted(table, key=str.casefold)
-        rows = ([name, *map(table[name].get, self.exercises)] for name in names)
+        rows = ([name, *map(self.table.get(name, {}).get, self.exercises)] for name in self._pupils)
         write_csv(path, [["pupil", *self.exercises], *rows], language)
 
     def __repr__(self) -> str:

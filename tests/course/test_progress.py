@@ -62,7 +62,14 @@ def test_the_csv(folder, tmp_path):
         ["pupil", next(iter(kw.puzzles)), "count_chips", "neighbours"],
         ["'=Ben", "", "passed", "failed"],
     ]
-    assert rows[-2:] == [["Dora.ipynb", "", "", ""], ["Emil.pdf", "", "", ""]]
+    assert rows[-2:] == [["Dora", "", "", ""], ["Emil.pdf", "", "", ""]]
+
+
+def test_two_files_of_one_pupil_make_one_row(tmp_path):
+    save(tmp_path / "in/Ada.ipynb", checked("count_chips", "passed"))
+    (tmp_path / "in/Ada.py").write_text("bot = None")
+    kw.progress(tmp_path / "in").to_csv(tmp_path / "class.csv")
+    assert (tmp_path / "class.csv").read_text("utf-8-sig").splitlines()[1:] == ["Ada,passed"]
 
 
 def test_a_csv_is_not_given_a_workbooks_name(folder, tmp_path):
