@@ -116,6 +116,8 @@ def spoken_name(name: str, language: str) -> Verbatim:
     """A player's name as it is shown. Only those that we made up, or gave our bots, change."""
     if numbered := re.fullmatch(r"Player (\d)", name):
         name = COMMON.say("numbered-player", language, number=int(numbered[1]))
+    elif name in ("Blue", "Green", "Red", "Yellow"):
+        name = COMMON.say(f"example-player.{name}", language)
     elif bot := re.fullmatch(r"(?P<call>(?P<kind>\w+)(\((?P<n>\d+)\))?)( (?P<twin>[234]))?", name):
         keys = [bot["call"], f"{bot['kind']}(n)"] if bot["n"] else [bot["call"]]
         if known := [found for key in keys if (found := COMMON.find(f"nickname.{key}", language))]:
