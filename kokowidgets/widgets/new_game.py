@@ -5,7 +5,7 @@ from typing import Any
 from kokowidgets.engine.game import Game
 from kokowidgets.engine.match import match_of
 from kokowidgets.engine.players import Bot
-from kokowidgets.text.words import Verbatim
+from kokowidgets.text.words import Verbatim, spoken_name
 
 from .elements import Element, button, el
 from .sight import Sight
@@ -63,7 +63,7 @@ def _bots(game: Game) -> dict[str, Bot]:
 
 
 def _label(sight: Sight, bot: str) -> str:
-    return sight.known(f"opponent.{bot}") or bot
+    return sight.known(f"opponent.{bot}") or spoken_name(bot, sight.language)
 
 
 def _switches(game: Game) -> list[str]:

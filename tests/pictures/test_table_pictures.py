@@ -59,6 +59,12 @@ def clickable(scene):
     ]
 
 
+def test_on_a_phone_no_runner_stands_on_the_sign_of_the_talismans():
+    shapes = scene_of(kw.Kokonana(4).view(None), narrow=True).shapes
+    runners = [shape for key, shape in shapes.items() if key.startswith("runner")]
+    assert min(abs(runner.y - shapes["sign supply"].y) for runner in runners) > 60
+
+
 @pytest.mark.parametrize("file", ART, ids=lambda file: f"{file.parent.parent.name}/{file.stem}")
 def test_a_sprite_is_plain_shapes(file):
     root = ElementTree.parse(file).getroot()

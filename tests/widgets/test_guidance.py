@@ -133,6 +133,19 @@ def test_a_bot_has_the_name_that_the_form_gave_it(game_class, language):
         assert listed.startswith(f"{spoken_name(name, language)} (")
 
 
+def test_the_form_calls_a_bot_from_outside_the_ladder_as_its_card_does():
+    page = Page(kw.Board(kw.Kokonana(["Ada", MEMORY(4)])))
+    page.act("new")
+    assert "Bot: Memo 4" in page.text("form")
+
+
+def test_in_german_an_examples_players_are_called_as_in_its_story():
+    page = Page(kw.Explorer(kw.Kokonana(), language="de"))
+    page.act("example", "no-backward")
+    assert "Grün darf" in page.text("panel")
+    assert "Grün: " in page.text("header")
+
+
 def test_each_searcher_keeps_their_own_look():
     game = kw.Kokonana.arrange(
         players=["Ada", "Ben", "Cem"],

@@ -30,7 +30,7 @@ def draw_cards(view: KokonanaView, scene: Scene, layout: Layout) -> None:
         fields=("supply",),
     )
     sign: Looks = {"box": (112, 24), "fill": "#7a4b26", "radius": 8, "colour": "#fff3d1"}
-    at = (x - 12, y + 52) if layout.narrow else (x, y - 58)
+    at = (x - 12, y - 48) if layout.narrow else (x, y - 58)
     scene.add("sign supply", *at, text=scene.say("picture.talisman.sign"), size=17, **sign)
     scene.add("supply count", x, y + 20, text=str(view.supply), size=24, motion="pop")
 

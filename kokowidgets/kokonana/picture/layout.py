@@ -97,7 +97,7 @@ class Layout:
         if narrow:
             self.width, self.height = 480.0, self.far_shore + 404
             self.temple: Point = (240, self.far_shore + 272)
-            self.supply: Point = (432, self.top + 42)
+            self.supply: Point = (432, self.top + 56)
         else:
             self.width, self.height = self.far_shore + 310, 612
             self.temple = (self.far_shore + 182, 284)
