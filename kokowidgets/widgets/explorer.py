@@ -63,6 +63,7 @@ class Explorer(Board):
     }
     _playing = False
     _tab = TABS[0]
+    _panel_wanted = False  # on a phone, where it takes its room from the table
     _unfolded: frozenset[str] = frozenset()
     _question: why_not.Question | None = None
     _example: examples.OpenExample | None = None
@@ -160,17 +161,29 @@ class Explorer(Board):
         return opinions[-1] if opinions and (opinions[1:] or opinions[0].thoughts.values) else None
 
     def _parts(self, sight: Sight) -> dict[str, Element]:
+        is_open = self._panel_wanted or not self._narrow
         tabs = (
             button(
                 sight.say(f"tab.{tab}"),
                 "tab",
                 tab,
                 look="tab",
-                aria_pressed=truth(tab == self._tab),
+                aria_pressed=truth(is_open and tab == self._tab),
             )
             for tab in TABS
         )
-        panel = el(
+        return {
+            **super()._parts(sight),
+            "phases": cards.phases(sight),
+            "timeline": timeline.controls(sight, self._playing),
+            "moves": timeline.move_list(sight, self.show_future),
+            "example": examples.banner(sight, self._example),
+            "tabs": el("div.tabs", tabs),
+            "panel": self._open_panel(sight) if is_open else el("div", key="closed"),
+        }
+
+    def _open_panel(self, sight: Sight) -> Element:
+        return el(
             "div.panel",
             self._panel_or_its_fault(sight),
             key=f"{self._tab} {self._examples_opened}",
@@ -180,15 +193,6 @@ class Explorer(Board):
             data_keeps_scroll=self._tab in ("rules", "state"),
             tabindex=0,
         )
-        return {
-            **super()._parts(sight),
-            "phases": cards.phases(sight),
-            "timeline": timeline.controls(sight, self._playing),
-            "moves": timeline.move_list(sight, self.show_future),
-            "example": examples.banner(sight, self._example),
-            "tabs": el("div.tabs", tabs),
-            "panel": panel,
-        }
 
     def _panel_or_its_fault(self, sight: Sight) -> tuple[Any, ...]:
         try:
@@ -327,7 +331,9 @@ class Explorer(Board):
             self.viewer = viewer
 
     def _on_tab(self, tab: Any) -> None:
-        self._tab = one_of("tab", tab, TABS)
+        closes = self._narrow and self._panel_wanted and tab == self._tab
+        self._tab = TABS[0] if closes else one_of("tab", tab, TABS)
+        self._panel_wanted = not closes
 
     def _on_fold(self, key: Any) -> None:
         self._unfolded ^= {str(key)}

@@ -195,3 +195,30 @@ def test_no_line_of_any_card_breaks_and_a_copied_rule_runs(explore):
     cell = notebook.page.evaluate("navigator.clipboard.readText()")
     notebook.add_cell(cell.replace(">=", "!="))
     assert notebook.evaluate("HouseRules.rules['no-backward'].changed")
+
+
+@pytest.mark.slow
+def test_on_a_phone_the_table_and_a_panel_share_one_screen(explore):
+    notebook, explorer = explore(PAIR, viewport=(380, 740), touch=True)
+    panel, stage = explorer.get_by_role("region"), explorer.locator(".koko-stage")
+    expect(panel).to_have_count(0)
+
+    def fits(*parts):
+        explorer.evaluate("root => root.scrollIntoView()")
+        for part in (explorer, stage, *parts):
+            expect(part).to_be_in_viewport(ratio=0.97)
+
+    fits(explorer.get_by_label("Seen by"))
+    why_not = explorer.get_by_role("button", name="Why not?")
+    why_not.tap()
+    fits(panel)
+    why_not.tap()
+    expect(panel).to_have_count(0)
+    explorer.locator('[data-move="flip a1"]').tap()  # and a tap plays again
+    at(explorer, 8)
+    explorer.get_by_role("button", name="New game").tap()
+    fits(explorer.locator("form"))
+    press(explorer, "Cancel")
+    open_tab(explorer, "All rules").locator('[data-action="example"]').first.tap()
+    expect(explorer.get_by_role("button", name="This step")).to_be_in_viewport(ratio=0.97)
+    assert notebook.errors == []

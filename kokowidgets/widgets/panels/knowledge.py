@@ -18,7 +18,7 @@ def chooser(sight: Sight, with_xray: bool) -> Element:
     return el(
         "label.eyes",
         icon("eye"),
-        sight.say("eyes.whose"),
+        el("span", sight.say("eyes.whose")),
         el("select", options, value=chosen, data_change="viewer"),
     )
 

@@ -54,6 +54,7 @@ export function listen(root, table, link) {
     else if (slider) slider.value = slider.getAttribute("value");
     dragged = null;
     reveal(root.querySelector(".koko-moves [aria-current]"));
+    reveal(root.querySelector('.koko-tab[aria-pressed="true"]'));
   }
 
   let held = null;
