@@ -175,6 +175,16 @@ def test_the_rulebook_links_to_examples(explore):
 
 
 @pytest.mark.slow
+def test_what_a_card_opens_comes_into_view(explore):
+    _, explorer = explore("kw.Kokonana()")
+    card = open_tab(explorer, "All rules").locator('[data-rule="talisman"]')
+    for name, opened in [("The rule and its Python", "def can_pay("), ("price", "def price(")]:
+        fold = card.get_by_role("button", name=name).first
+        fold.evaluate("fold => { fold.scrollIntoView({block: 'end'}); fold.click(); }")
+        expect(card.locator("pre", has_text=opened)).to_be_in_viewport(ratio=0.9)
+
+
+@pytest.mark.slow
 def test_no_line_of_any_card_breaks_and_a_copied_rule_runs(explore):
     notebook, explorer = explore("kw.Kokonana()", permissions=["clipboard-read", "clipboard-write"])
     notebook.page.evaluate("jupyterapp.shell.expandLeft()")

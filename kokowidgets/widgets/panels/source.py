@@ -30,6 +30,7 @@ def unfolded_code(
         el("div.row", el("span.small", sight.say("cards.rest")), toggles) if rest else None,
         _opened(sight, rest, fold, unfolded),
         _change(sight, rule.cell, f"{fold} cell", unfolded),
+        data_opened_by=fold,
     )
 
 
@@ -56,9 +57,9 @@ def _opened(
     sight: Sight, names: list[str], fold: str, unfolded: Collection[str]
 ) -> tuple[Element, ...]:
     return tuple(
-        el("div.opened", _definition(sight, name, f"{fold} > {name}", unfolded), key=name)
+        el("div.opened", _definition(sight, name, own, unfolded), key=name, data_opened_by=own)
         for name in names
-        if f"{fold} > {name}" in unfolded
+        if (own := f"{fold} > {name}") in unfolded
     )
 
 
@@ -82,6 +83,6 @@ def _change(sight: Sight, cell: str, fold: str, unfolded: Collection[str]) -> tu
         return (copy,)
     return (
         copy,
-        el("p", sight.say("cards.change-how")),
+        el("p", sight.say("cards.change-how"), data_opened_by=fold),
         highlighted(cell, sight.say("cards.change")),
     )

@@ -1,11 +1,13 @@
-// What the explorer's panels do without Python: copying, and staying where they were scrolled to.
+// What the explorer's panels do without Python: copying, and scrolling.
 export function followPanels(root) {
   const scrolledTo = new Map();
   let shown;
+  let opening; // the fold that was clicked, until Python has sent what it holds
   root.addEventListener("scroll", ({ target }) => target.dataset.panel && scrolledTo.set(target.dataset.panel, target.scrollTop), true);
   root.addEventListener("click", ({ target }) => {
     const button = target.closest?.("[data-copy]");
     if (button) copy(button);
+    opening = target.closest?.('[data-action="fold"]:not([aria-expanded="true"])')?.dataset.value;
   });
 
   return function afterPaint({ textSize }) {
@@ -14,6 +16,10 @@ export function followPanels(root) {
     const panel = root.querySelector("[data-keeps-scroll]");
     if (panel && panel !== shown) panel.scrollTop = scrolledTo.get(panel.dataset.panel) ?? 0;
     shown = panel;
+    const opened = opening && root.querySelector(`[data-opened-by="${CSS.escape(opening)}"]`);
+    if (!opened) return;
+    opened.scrollIntoView({ block: "nearest" });
+    opening = undefined;
   };
 }
 
