@@ -63,10 +63,11 @@ def _nearest(name: str, rules: Edition) -> str:
     if (id := name.replace("_", "-")) in rules:
         return f"The rule {id!r} is made of: {', '.join(rules[id].functions)}."
     names = [name for card in rules.cards.values() for name in card]
-    guess = f"Did you mean {meant!r}? " if (meant := closest(name, names)) else ""
+    if meant := closest(name, names):
+        return f"Did you mean {meant!r}? Keep the name that the rule's card shows."
     return (
-        f"{guess}Keep the name that the rule's card shows, and hand in no helpers of your own: "
-        f"they are found by themselves. The names are: {', '.join(dict.fromkeys(names))}."
+        "Keep the name that the rule's card shows, and hand in no helpers of your own: they are "
+        'found by themselves. rules["…"].functions lists the names of one rule.'
     )
 
 
