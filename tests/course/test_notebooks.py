@@ -51,7 +51,10 @@ def add_claims(notebook, claims):
 
 
 def slow_after_the_first(name):
-    return pytest.param(name, marks=() if name == "00-play.ipynb" else pytest.mark.slow)
+    marks = [] if name == "00-play.ipynb" else [pytest.mark.slow]
+    if name.startswith(("04", "05", "06", "08", "10")):  # CI solves these with Colab's versions
+        marks.append(pytest.mark.exhaustive)
+    return pytest.param(name, marks=marks)
 
 
 @pytest.mark.parametrize("name", [slow_after_the_first(name) for name in LANGUAGE_OF])

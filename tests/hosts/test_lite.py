@@ -153,7 +153,12 @@ def test_boards_bots_the_explorer_checks_and_compare(open_lite):
     assert notebook.errors == []
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
+def as_case(lesson):
+    is_sample = lesson.startswith(("00-play", "00-puzzles", "09-"))
+    return pytest.param(lesson, marks=() if is_sample else pytest.mark.exhaustive)
+
+
+@pytest.mark.parametrize("lesson", list(map(as_case, LESSONS)))
 def test_each_notebook_runs_unchanged(open_lite, lesson):
     notebook = open_lite(lesson)
     notebook.run_all()
