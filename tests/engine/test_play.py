@@ -331,7 +331,7 @@ for game_class in kw.Kokonana, kw.KommtRein:
     game.save("game.json")
     game.to_svg(), game.to_python(), repr(game.events), game.why_not("x")
 new = {name.split(".")[0] for name in set(sys.modules) - before}
-print(sorted(new - set(sys.stdlib_module_names)))
+print(sorted(new - {*sys.stdlib_module_names, '_missing_stdlib_info'}))  # 3.15 doesn't list it
 """
     command, root = [sys.executable, "-c", program, tmp_path], Path(kw.__file__).parents[1]
     printed = subprocess.check_output(command, cwd=root, text=True)
