@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _GAMES, _TWINS, _MOVES = 12, 24, 60
 _MOST_COMPARED = 2500
+_MOVES_LOOKED_BACK = 200
 _verdicts: WeakKeyDictionary["Referee", dict[Any, bool]] = WeakKeyDictionary()
 
 
@@ -33,16 +34,22 @@ def moves_are_secret(setup: "Setup", node: Node) -> bool:
         return False
     known = _verdicts.setdefault(setup.referee, {})
     table = type(game).__qualname__, len(setup.players), repr(setup.options)
-    if known.get(table) is False or not _knows_more(setup, node):
+    if known.get(table) is False or not knows_more(setup, node):
         return False
     if table not in known:
         known[table] = _limits_tell_secrets(setup)
     return known[table]
 
 
-def _knows_more(setup: "Setup", node: Node) -> bool:
-    own, public = setup.view(node, node.state.seat), setup.view(node, None)
-    return own.fields != public.fields or any(event.private for event in own.events)
+def knows_more(setup: "Setup", node: Node) -> bool:
+    """Whether the seat that is due has seen anything that a bystander has not."""
+    seat, recent = node.state.seat, [node]
+    if setup.view(node, seat).fields != setup.view(node, None).fields:
+        return True
+    # A board asks this after every move, so it must not take longer as the game does.
+    while (parent := recent[-1].parent) and len(recent) < _MOVES_LOOKED_BACK:
+        recent.append(parent)
+    return any(event.to == seat for each in recent for event in setup.events(each))
 
 
 def _limits_tell_secrets(setup: "Setup") -> bool:

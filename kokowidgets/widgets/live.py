@@ -115,6 +115,7 @@ class LiveWidget(GameTraits, AnyWidget):
         if self._allowance >= 1:
             self._allowance -= 1
             self._publish()
+            self._refilled = time.monotonic()  # or a slow frame would pay for the next one
         elif not self._promised:
             # The browser then asks for the last frame, which needs no timer and no thread here.
             self._promised = True

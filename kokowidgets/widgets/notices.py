@@ -3,8 +3,10 @@
 from typing import Any, NamedTuple
 
 from kokowidgets.engine.bots import Hint
+from kokowidgets.engine.match import match_of
 from kokowidgets.engine.moves import IllegalMove, Move
 from kokowidgets.engine.sampling import NoSample
+from kokowidgets.engine.secrecy import knows_more
 from kokowidgets.text.words import Verbatim
 
 from .sight import Sight
@@ -33,8 +35,7 @@ def hint_is_private(sight: Sight) -> bool:
     """Whether the seat that is due knows something that the viewer may not."""
     if sight.xray or sight.due in (None, sight.seat):
         return False
-    own, public = sight.game.view(sight.due), sight.game.view(None)
-    return own.fields != public.fields or any(event.private for event in own.events)
+    return knows_more(match_of(sight.game).setup, sight.node)
 
 
 def hint(sight: Sight) -> Notice | None:

@@ -70,3 +70,10 @@ def test_clicks_during_a_cell_are_legal_and_whole():
     replay = kw.Kokonana(4, seed=7)
     replay.play(*game.history)
     assert replay.state == game.state
+
+
+def test_a_frame_does_not_read_the_whole_past():
+    game = kw.Kokonana(seed=7)
+    miss(game, 500)
+    assert Page(kw.Board(game)).frame["shapes"]
+    assert sum(node.events is not None for node in match_of(game).history.line) < 300
