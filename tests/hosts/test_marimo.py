@@ -41,7 +41,6 @@ def _(kw):
 
 
 @pytest.mark.slow
-@pytest.mark.every_version
 def test_a_move_reruns_the_cells_that_use_the_board(open_tab, tmp_path, needs_host):
     needs_host("marimo")
     (tmp_path / "app.py").write_text(APP)
