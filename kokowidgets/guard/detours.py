@@ -1,6 +1,7 @@
 """While a function is watched, its prints, input() and exit() come to us. Other threads' don't."""
 
 import builtins
+import gc
 import os
 import sys
 from collections import deque
@@ -88,6 +89,11 @@ def _detours() -> Iterator[tuple[Any, str, Any]]:
             yield owner, name, _refusing(original, fault)
 
 
+def _on_collection(phase: str, _: Any) -> None:
+    if watch := watches.get(get_ident()):
+        (watch.clock.pause if phase == "start" else watch.clock.resume)()
+
+
 @contextmanager
 def detoured() -> Iterator[None]:
     with _lock:
@@ -95,6 +101,7 @@ def detoured() -> Iterator[None]:
             for owner, name, detour in _detours():
                 _replaced.append((owner, name, getattr(owner, name), detour))
                 setattr(owner, name, detour)
+            gc.callbacks.append(_on_collection)
         _users.append(None)
     try:
         yield
@@ -106,6 +113,8 @@ def detoured() -> Iterator[None]:
 
 
 def _restore() -> None:
+    if _on_collection in gc.callbacks:
+        gc.callbacks.remove(_on_collection)
     while _replaced:
         owner, name, original, detour = _replaced.pop()
         if getattr(owner, name) is detour:  # otherwise it is somebody else's by now

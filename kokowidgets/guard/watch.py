@@ -11,6 +11,7 @@ from threading import Lock, Thread, get_ident
 from types import FrameType
 from typing import Any, NoReturn
 
+from .clock import Clock, cpu_clock
 from .detours import detoured, watches
 from .fault import Fault, call_in, fault_from, frames_within, own_place, worded_fault
 from .stop import Stop, leave_asleep, raise_in_thread, stopping
@@ -57,7 +58,7 @@ class Watch:
     ) -> None:
         self.time_limit = math.inf if time_limit is None else time_limit
         self._on_tick, self._on_print = on_tick, on_print
-        self._clock: Callable[[], float] = time.monotonic
+        self.clock = Clock()
         self._started = math.inf
         self._next_reading = -math.inf
         self._written = 0
@@ -87,7 +88,7 @@ class Watch:
         """Check the limits and start afresh, with this much time."""
         # The CPU clock is slow to read, so laps that are over in a blink share one reading.
         if self._fault or time.perf_counter() > self._next_reading:
-            now = self._clock()
+            now = self.clock()
             if self._fault or now - self._started > self.time_limit + BLINK:
                 self.fail(self._too_slow())
             self._started, self._next_reading = now, time.perf_counter() + BLINK
@@ -95,7 +96,7 @@ class Watch:
 
     def check_time(self, about_to_sleep: float = 0) -> None:
         if self._frame and not self._fault and get_ident() == self._thread_id:
-            now = self._clock()
+            now = self.clock()
             self._look_midway(now)
             if now + about_to_sleep - self._started > self.time_limit + BLINK:
                 self.fail(self._too_slow())
@@ -119,7 +120,7 @@ class Watch:
         try:
             try:
                 watches[thread_id], self._frame = self, sys._getframe()
-                self._started = self._clock()
+                self._started = self.clock()
                 self._result = function()
                 self.lap(math.inf)
             finally:
@@ -173,7 +174,7 @@ class Watch:
 
         def work() -> None:
             try:
-                self._clock = _cpu_clock()
+                self.clock = cpu_clock()
                 self._call(function)
             except Stop:  # it came just after the function's end
                 stopping.pop(get_ident(), None)
@@ -196,8 +197,10 @@ class Watch:
         while not running.acquire(timeout=TICK):
             if self._on_tick:
                 self._on_tick(self.time_limit)
+            if self.clock.is_paused:  # a Stop would land in a finalizer, which can't pass it on
+                continue
             try:
-                now = self._clock()
+                now = self.clock()
             except OSError:  # the thread has just ended
                 continue
             self._look_midway(now)
@@ -216,10 +219,3 @@ class Watch:
         self._fault = self._fault or (None if self._thread_id else fault)
         if not running.acquire(timeout=GRACE):
             leave_asleep()
-
-
-def _cpu_clock() -> Callable[[], float]:
-    """The calling thread's CPU time, in a form that other threads can read too."""
-    if sys.platform == "linux":
-        return partial(time.clock_gettime, time.pthread_getcpuclockid(get_ident()))
-    return time.process_time

@@ -1,4 +1,5 @@
 import builtins
+import gc
 import os
 import pdb
 import pickle
@@ -289,3 +290,32 @@ def test_inner_calls_count_as_work_not_as_waiting():
             fault_of(call_guarded, spins, time_limit=0.1)
 
     assert "time limit" in fault_of(call_guarded, busy, time_limit=0.15).reason
+
+
+def test_collecting_others_garbage_is_not_the_functions_time(guarded):
+    class Litter:
+        def __del__(self):
+            until = time.thread_time() + 0.3
+            while time.thread_time() < until:
+                sum(range(10_000))
+
+    held = [Litter()]
+    held[0].itself = held[0]
+
+    def unlucky():
+        held.clear()
+        gc.collect()
+        return "a move"
+
+    callbacks = list(gc.callbacks)
+    assert guarded(unlucky, time_limit=0.05) == "a move"
+    assert gc.callbacks == callbacks
+
+
+def test_a_loop_that_piles_up_objects_is_stopped(guarded):
+    def hoards():
+        pile = []
+        while True:
+            pile.append([])
+
+    assert fault_of(guarded, hoards).kind == "timeout"
