@@ -12,6 +12,8 @@ from nbconvert import HTMLExporter
 from kokowidgets.course.copies import write_whole
 from kokowidgets.widgets.replay import boards
 
+from .notebook_file import read_notebook
+
 WIDGET_MIME = "application/vnd.jupyter.widget-view+json"
 
 # nbconvert's own page, without the scripts that it takes from CDNs.
@@ -30,7 +32,9 @@ class ExportError(ValueError):
 
 def export_html(path: Path, *, run: bool = False) -> Path:
     """Write the page beside the notebook. One that has never run is run first, on a copy."""
-    notebook = _read(path)
+    if not path.is_file():
+        raise FileNotFoundError(f"There is no file {path}. Name a notebook (.ipynb).")
+    notebook = read_notebook(path, ExportError, "Name a file that Jupyter saved.")
     resources = {"metadata": {"name": path.stem, "path": str(path.parent)}}
     has_run = any(cell.get("outputs") for cell in notebook.cells)
     replays = _run(notebook, path, resources) if run or not has_run else {}
@@ -107,19 +111,3 @@ def _model_id(output: Any) -> str:
 
 def _html(output: Any) -> str:
     return output.get("data", {}).get("text/html", "")
-
-
-def _read(path: Path) -> Any:
-    if not path.is_file():
-        raise FileNotFoundError(f"There is no file {path}. Name a notebook (.ipynb).")
-    try:
-        if path.suffix.lower() != ".ipynb":
-            raise ValueError("its name does not end in .ipynb")
-        notebook = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
-        nbformat.validate(notebook)
-    except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
-        cause = str(error).partition("\n")[0]
-        raise ExportError(
-            f"{path} is no notebook ({cause}). Name a file that Jupyter saved."
-        ) from error
-    return notebook

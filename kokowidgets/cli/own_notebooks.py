@@ -11,7 +11,7 @@ from pathlib import Path
 import nbformat
 from IPython.core.inputtransformer2 import TransformerManager
 
-from kokowidgets.text.files import read_text
+from .notebook_file import read_notebook
 
 MAX_FILES = 2000
 MAX_BYTES = 200 * 10**6
@@ -100,14 +100,7 @@ def _reason_to_leave_out(path: Path, site: Path, solutions: bool) -> str:
 
 def _notebook(path: Path) -> bytes:
     """As Jupyter saves it, which is all that JupyterLite reads."""
-    try:
-        notebook = nbformat.reads(read_text(path), as_version=4)
-        nbformat.validate(notebook)
-    except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
-        cause = str(error).partition("\n")[0]
-        raise FolderError(
-            f"{path} is no notebook ({cause}). Save it again in Jupyter, or take it out."
-        ) from error
+    notebook = read_notebook(path, FolderError, "Save it again in Jupyter, or take it out.")
     return nbformat.writes(notebook).encode()
 
 
