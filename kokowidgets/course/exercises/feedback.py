@@ -1,6 +1,5 @@
 """What a check says, as text and as HTML."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
@@ -9,7 +8,7 @@ from kokowidgets.drawing.svg import escape
 from kokowidgets.engine.game import Game
 from kokowidgets.engine.view import View
 
-from ..marks import CHECK_MIME
+from ..verdict import LONGEST_PRINT, Verdict, as_html
 from .attempt import Attempt, text_of
 from .pictures import picture_of
 from .speech import say
@@ -17,16 +16,11 @@ from .speech import say
 if TYPE_CHECKING:
     from .exercise import Exercise
 
-COLOURS = {"passed": "#1fa07a", "failed": "#e0701a", "open": "#2f86d6"}
 CODE = "white-space:pre-wrap;overflow-wrap:anywhere;background:none;padding:0"
-LONGEST_PRINT = 600
 
 
-class Feedback:
-    """`status` is "passed", "failed" or "open". Only the first is true in an `if`.
-
-    After a failure, `arguments`, `expected` and `got` are those of the smallest failing case.
-    """
+class Feedback(Verdict):
+    """After a failure, `arguments`, `expected` and `got` are the smallest failing case's."""
 
     def __init__(
         self,
@@ -37,9 +31,9 @@ class Feedback:
         answer: Any = None,
         note: str = "",
     ) -> None:
+        super().__init__(exercise.name, status, hint)
         self._exercise, self._failure, self._answer = exercise, failure, answer
         self._note = note  # of a fault in the exercise that leaves the verdict standing
-        self.status, self.passed, self.hint = status, status == "passed", hint
         self.arguments = failure.case.arguments if failure else None
         self.expected = failure.case.expected if failure else None
         self.got = failure.got if failure else None
@@ -53,22 +47,15 @@ class Feedback:
         print(say(f"stand-in.{self.status}", name=self._exercise.name))
         return self._exercise.solution
 
-    def __bool__(self) -> bool:
-        return self.passed
-
     def __repr__(self) -> str:
         lines = [f"  {label}: {text}" for label, text in self._facts()]
         return "\n".join(
             [" ".join(self._heading()), *lines, *filter(None, [self.hint, self._note])]
         )
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        mark = {"exercise": self._exercise.name, "status": self.status}
-        return {"text/plain": repr(self), "text/html": self._repr_html_(), CHECK_MIME: mark}
-
     def _repr_html_(self) -> str:
         title, sentence = self._heading()
-        parts = [f"<div><b>{escape(title)}</b> {_with_code(sentence)}</div>"]
+        parts = [f"<div><b>{escape(title)}</b> {as_html(sentence)}</div>"]
         facts = {label: f'<code style="{CODE}">{escape(t)}</code>' for label, t in self._facts()}
         # A question has one answer, which should not be given away before a second try.
         folded = facts.pop(self._expected_label, "") if self.arguments == () else ""
@@ -80,17 +67,12 @@ class Feedback:
                 f'{"".join(self._figures())}<div style="flex:1 1 260px;{grid}">{rows}</div></div>'
             )
         if self.hint:
-            parts.append(f"<div><b>{say('label.hint')}</b> {_with_code(self.hint)}</div>")
+            parts.append(f"<div><b>{say('label.hint')}</b> {as_html(self.hint)}</div>")
         if self._note:
-            parts.append(f"<div>{_with_code(self._note)}</div>")
+            parts.append(f"<div>{as_html(self._note)}</div>")
         if folded:
             parts.append(f"<details><summary>{say('label.unfold')}</summary>{folded}</details>")
-        colour = COLOURS[self.status]
-        return (
-            f'<div class="kokowidgets-check kokowidgets-{self.status} tex2jax_ignore '
-            'mathjax_ignore" style="display:grid;gap:10px;max-width:1000px;padding:8px 14px;'
-            f'border-left:4px solid {colour};background-color:{colour}1a">{"".join(parts)}</div>'
-        )
+        return self._box(parts, "gap:10px;max-width:1000px")
 
     def _heading(self) -> tuple[str, str]:
         count, failure = len(self._exercise.cases), self._failure
@@ -139,7 +121,7 @@ class Feedback:
             pictures = {self._expected_label: picture_of(draw(self.expected, *arguments))}
         except Exception as error:
             note = say("own-fault.part", part="picture", error=repr(error))
-            yield f"<div>{_with_code(note)}</div>"
+            yield f"<div>{as_html(note)}</div>"
             return
         if not self._failure.fault:
             with suppress(Exception):  # a result may be anything, and the text shows it anyway
@@ -155,7 +137,3 @@ def _argument_text(argument: Any) -> str:
     if isinstance(argument, View | Game):
         return "view" if isinstance(argument, View) else "game"
     return "rng" if hasattr(argument, "getrandbits") else text_of(argument)
-
-
-def _with_code(sentence: str) -> str:
-    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(sentence))

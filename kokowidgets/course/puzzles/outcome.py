@@ -1,7 +1,6 @@
 """What a puzzle's check says, with its replay."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from kokowidgets.drawing.svg import escape, to_img
 from kokowidgets.text.language import current_language
@@ -9,17 +8,13 @@ from kokowidgets.widgets.replay.listing import Listing
 from kokowidgets.widgets.replay.page import replay_html
 from kokowidgets.widgets.replay.steps import Step
 
-from ..exercises.feedback import COLOURS
-from ..marks import CHECK_MIME
-from .speech import as_html, say
+from ..verdict import LONGEST_PRINT, Verdict, as_html
+from .speech import say
 
 PACE = 0.55  # seconds a jump
-LONGEST_PRINT = 600
 
 
-class Outcome:
-    """`status` is "passed", "failed" or "open". Only the first is true in an `if`."""
-
+class Outcome(Verdict):
     def __init__(
         self,
         name: str,
@@ -31,9 +26,8 @@ class Outcome:
         reels: Mapping[str, Sequence[Step]] | None = None,
         listing: Listing | None = None,
     ) -> None:
-        self.status, self.passed = status, status == "passed"
-        self.message, self.hint = message, hint
-        self._name, self._reels, self._listing = name, reels, listing
+        super().__init__(name, status, hint)
+        self.message, self._reels, self._listing = message, reels, listing
         self._language = current_language()
         self._paragraphs = [(say(f"status.{status}"), message)]
         if hint:
@@ -44,27 +38,14 @@ class Outcome:
         if self._printed:
             self._paragraphs.append((say("check.printed"), ""))
 
-    def __bool__(self) -> bool:
-        return self.passed
-
     def __repr__(self) -> str:
         return "\n".join([*map(" ".join, self._paragraphs), self._printed]).rstrip()
-
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        mark = {"exercise": self._name, "status": self.status}
-        return {"text/plain": repr(self), "text/html": self._repr_html_(), CHECK_MIME: mark}
 
     def _repr_html_(self) -> str:
         parts = [f"<div><b>{label}</b> {as_html(text)}</div>" for label, text in self._paragraphs]
         if self._printed:
             parts.append(f'<pre style="margin:0;background:none">{escape(self._printed)}</pre>')
-        colour = COLOURS[self.status]
-        verdict = (
-            f'<div class="kokowidgets-check kokowidgets-{self.status} tex2jax_ignore '
-            'mathjax_ignore" style="display:grid;gap:6px;max-width:860px;margin-top:8px;'
-            f'padding:8px 14px;border-left:4px solid {colour};background-color:{colour}1a">'
-            f"{''.join(parts)}</div>"
-        )
+        verdict = self._box(parts, "gap:6px;max-width:860px;margin-top:8px")
         if not self._reels:
             return verdict
         end = next(iter(self._reels.values()))[-1]

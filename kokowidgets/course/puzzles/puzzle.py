@@ -11,11 +11,12 @@ from kokowidgets.text.messages import shown
 from kokowidgets.widgets.replay.listing import Listing
 
 from ..exercises.reading import is_blank
+from ..verdict import as_html
 from .crossing import Crossing
 from .diagnosis import unfit_to_call
 from .outcome import Outcome
 from .river import River, read_rivers
-from .speech import as_html, say
+from .speech import say
 from .walk import Walk
 
 MOST_REPLAYED = 6  # rivers, when all are crossed

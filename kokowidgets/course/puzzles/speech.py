@@ -1,10 +1,8 @@
 """What the puzzles say."""
 
-import re
 from pathlib import Path
 from typing import Any
 
-from kokowidgets.drawing.svg import escape
 from kokowidgets.text.language import current_language
 from kokowidgets.text.words import Words
 
@@ -14,8 +12,3 @@ WORDS = Words(WORDS_FOLDER)
 
 def say(key: str, /, **facts: Any) -> str:
     return WORDS.say(key, current_language(), **facts)
-
-
-def as_html(sentence: str) -> str:
-    """What stands between backticks becomes code."""
-    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(sentence))
