@@ -7,8 +7,11 @@ from copy import deepcopy
 from random import Random
 from typing import Any, NamedTuple
 
+from .drawing.pieces import SEAT_COLOURS
+from .drawing.scene import Scene
 from .engine import records
 from .engine.bots import random_bot
+from .engine.colours import unknown_colours
 from .engine.dice import Dice
 from .engine.doubts import about_told_hands, about_unused_kinds, legal_kinds
 from .engine.game import Game
@@ -187,17 +190,27 @@ def _check_position(game: Game) -> None:
         try:
             view = game.view(seat)
             repr(view), status_of(view)  # these must not raise
-            shapes = scene_of(view).shapes if _looks_closely(game) else {}
+            scene = scene_of(view) if _looks_closely(game) else Scene()
         except Exception as error:
             if seat is None:
                 error.add_note("This is the view of a bystander, whose `seat` is None.")
             raise
-        for key, shape in shapes.items():
-            try:
-                if shape.move:
-                    game.notation.read(shape.move)
-            except IllegalMove as error:
-                raise _Finding(f"In `draw`, {key!r} offers a wrong move. {error}") from None
+        _check_scene(game, scene)
+
+
+def _check_scene(game: Game, scene: Scene) -> None:
+    for key, shape in scene.shapes.items():
+        try:
+            if shape.move:
+                game.notation.read(shape.move)
+        except IllegalMove as error:
+            raise _Finding(f"In `draw`, {key!r} offers a wrong move. {error}") from None
+    for key, colour in unknown_colours(scene):
+        raise _Finding(
+            f"In `draw`, {key!r} has the unknown colour {colour!r}. "
+            f"{way_out(colour, SEAT_COLOURS)} Other colours of the web, such as 'teal' or "
+            "'#ff8800', work too."
+        )
 
 
 def _check_move(game: Game, move: Move) -> None:

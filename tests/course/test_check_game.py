@@ -138,3 +138,22 @@ def test_the_message_leads_to_the_position():
 def test_a_game_is_not_its_class():
     with pytest.raises(TypeError, match="without brackets"):
         kw.testing.check_game(Dig())
+
+
+def painted(piece, colour):
+    class Painted(Dig):
+        def draw(self, view, scene):
+            getattr(scene, piece)("piece", 0, 0, colour=colour)
+
+    return Painted
+
+
+@pytest.mark.parametrize("piece", ["disc", "die", "card"])
+def test_a_misspelt_colour_is_found(piece):
+    with pytest.raises(AssertionError, match=r"unknown colour 'gren'\. Did you mean 'green'"):
+        kw.testing.check_game(painted(piece, "gren"), games=1)
+
+
+@pytest.mark.parametrize("colour", [3, "Red", "beige", "#F80", "rgb(1 2 3)"])
+def test_any_colour_of_the_web_passes(colour):
+    kw.testing.check_game(painted("disc", colour), games=1)
