@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import deepcopy
+from functools import wraps
 from inspect import Parameter, Signature
 from keyword import iskeyword
 from typing import Any, ClassVar, Self
@@ -27,6 +28,25 @@ from .record_rules import register
 from .rules import Edition, Rulebook
 from .rules.variants import make_variant
 from .setup import Setup
+
+
+def _gives_text(example: str) -> Callable[[Callable[[Any], str]], Callable[[Any], str]]:
+    """`save` and `to_csv` take a file's name, so people try that here too."""
+
+    def decorate(method: Callable[[Any], str]) -> Callable[[Any], str]:
+        @wraps(method)
+        def checked(game: "Game", *given: object, **named: object) -> str:
+            if given or named:
+                call = f"game.{method.__name__}()"
+                raise TypeError(
+                    f"{call} takes nothing in its brackets, and returns a text. To save that: "
+                    f'from pathlib import Path; Path("{example}").write_text({call}, "utf-8")'
+                )
+            return method(game)
+
+        return checked
+
+    return decorate
 
 
 class Game(Definition):
@@ -65,6 +85,7 @@ class Game(Definition):
             raise TypeError(f"{type(self).__name__} needs `rules`: a kw.Rulebook.")
         known_names(self.title, "option", options, [*self.defaults, "players", "seed", "deal"])
         names, bots = read_players(players, self.player_counts, self.title)
+        self._asked_for = (*options,) if seed is None else ("seed", *options)  # for `keep`
         setup = Setup(self, names, {**self.defaults, **options}, read_seed(seed), deal)
         history = History(setup.first_node())
         vars(self).update(vars(setup.definition))
@@ -221,14 +242,17 @@ class Game(Definition):
         records.keep(self, path)
         return self
 
+    @_gives_text("game.py")
     def to_python(self) -> str:
         """A program that rebuilds the current line in a variable `game`."""
         return to_python(self)
 
+    @_gives_text("game.svg")
     def to_svg(self) -> str:
         """A picture of the position, as a bystander sees it."""
         return still_picture(self)
 
+    @_gives_text("game.html")
     def to_html(self) -> str:
         """One page that steps through the current line, as a bystander saw it."""
         from kokowidgets.widgets.replay.page import game_page

@@ -2,6 +2,7 @@
 
 import json
 import re
+import warnings
 from collections import Counter
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -125,11 +126,30 @@ def keep(game: "Game", path: FilePath) -> None:
     except ValueError as error:
         advice = "The file is left as it is. To start afresh, rename it or choose another name."
         raise ValueError(f"{error} {advice}") from None
+    if kept is not None and (unmet := _unmet_wishes(game, kept)):
+        warnings.warn(
+            f"The game in {file.name} goes on, and it was not made with {' and '.join(unmet)}. "
+            f"To replace it, call game.restart({', '.join(unmet)}). To have both games, keep "
+            "this one under another name.",
+            stacklevel=3,
+        )
     keeping.release(game._match, file)
     with game._match.lock:
         if kept is not None:
             become(game, kept)
         keeping.Keeper(game._match, file, as_text)
+
+
+def _unmet_wishes(game: "Game", kept: "Game") -> list[str]:
+    """The seed and the options that `game` was expressly made with, and `kept` was not."""
+    wished, found = ({"seed": each.seed, **each.options} for each in (game, kept))
+    if game._setup.arrangement is not None:  # `arrange` passes on a seed, even one that it chose
+        del wished["seed"]
+    return [
+        f"{name}={value!r}"
+        for name, value in wished.items()
+        if name in game._asked_for and value != found.get(name)
+    ]
 
 
 def _load(
@@ -157,6 +177,11 @@ def _parse(text: str) -> Any:
     except json.JSONDecodeError as error:
         if FORMAT not in text[:1000].casefold():
             raise ValueError(_NO_RECORD if text.strip() else "The file is empty.") from None
+        if "{" in text and (before := text.partition("{")[0].strip()):
+            raise ValueError(
+                f"It has {shown(before)} before the record. Take out all that stands before the "
+                "first { and after the last }."
+            ) from None
         raise ValueError(
             f"The record is cut short or damaged at line {error.lineno}, column {error.colno} "
             f"({error.msg}). Get a whole copy, or save the game again."

@@ -47,7 +47,12 @@ class Thoughts:
         self.printed += text[: KEPT - len(self.printed)]
 
 
-def check_thought(values: Any) -> None:
+def check_thought(values: Any, more: tuple[object, ...]) -> None:
+    if more:
+        raise TypeError(
+            f"view.think takes one text or one dict, not {len(more) + 1} values. Write "
+            'view.think({move: points}), or put them into one text: view.think(f"{move} {points}").'
+        )
     if not isinstance(values, (dict, str, Mapping)):
         raise TypeError(
             f"view.think takes a text, or a dict of move: number, not {shown(values)}. "

@@ -120,9 +120,9 @@ class View:
             raise TypeError("sample needs dice of its own: view.sample(view.rng).")
         return sample_of(self, self._setup.definition.guess_deal(self, rng), rng)
 
-    def think(self, values: Mapping[Any, Any] | str) -> None:
+    def think(self, values: Mapping[Any, Any] | str, *more: object) -> None:
         """Note a number for each move, or a text, for the explorer. The game stays as it is."""
-        check_thought(values)
+        check_thought(values, more)
         if self._thoughts is not None:
             self._thoughts.add(values, self.notation)
 

@@ -200,3 +200,22 @@ def test_a_deep_copy_has_bots_of_its_own():
     assert bot.moves == 0
     game.copy().play(*MISSES)
     assert bot.moves > 0
+
+
+def test_a_seed_or_an_option_that_the_file_overrules_is_told(path):
+    kw.Kokonana(seed=7).keep(path).play(*MISSES)
+    with pytest.warns(UserWarning, match=r"game.restart\(seed=8, junior=True\)") as told:
+        game = kw.Kokonana(seed=8, junior=True, columns=4).keep(path)
+    assert (game.seed, game.step, told[0].filename) == (7, 2, __file__)
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_same_line_again_is_told_nothing(path):
+    makers = [
+        kw.Kokonana,
+        lambda: kw.Kokonana(seed=7, junior=True),
+        lambda: kw.Kokonana.arrange(runners=["village", "village"]),
+    ]
+    for make in makers:
+        path.unlink(missing_ok=True)
+        assert make().keep(path).seed == make().keep(path).seed

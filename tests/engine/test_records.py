@@ -212,3 +212,21 @@ def test_saving_keeps_links_and_modes(path):
     kw.Kokonana(seed=3).save(link)
     assert (link.is_symlink(), kw.load(path).seed) == (True, 3)
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize("form", ["to_html", "to_svg", "to_python"])
+def test_a_form_that_is_a_text_says_how_to_save_it(form, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    game = kw.Kokonana(["Jörg"], seed=1)
+    with pytest.raises(TypeError, match="returns a text") as refusal:
+        getattr(game, form)("file")
+    exec(str(refusal.value).partition("To save that: ")[2], {"game": game})
+    assert len(list(tmp_path.glob("game.*"))) == 1
+
+
+@pytest.mark.parametrize("around", ["```json\n{}```\n", "// our game\n{}"])
+def test_text_around_a_pasted_record_is_named(around, tmp_path):
+    kw.Kokonana(seed=1).save(path := tmp_path / "game.json")
+    path.write_text(around.format(path.read_text("utf-8")), "utf-8")
+    with pytest.raises(ValueError, match="before the record"):
+        kw.load(path)

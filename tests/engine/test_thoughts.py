@@ -83,3 +83,8 @@ def test_only_so_much_is_kept(capsys):
     thoughts = thoughts_of(lambda view: print("x" * 9000) or thinker("y" * 9000)(view))
     assert (len(thoughts.printed), len(thoughts.notes), thoughts.is_cut) == (KEPT, KEPT, True)
     assert "x" * 9000 in capsys.readouterr().out
+
+
+def test_several_values_are_refused_with_the_way_out():
+    with pytest.raises(TypeError, match=r"not 2 values. Write view.think\(\{move: points\}\)"):
+        kw.Kokonana(seed=1).view(0).think("flip a1", 5)

@@ -187,3 +187,9 @@ def test_a_repr_keeps_the_seed_secret(game_class):
 def test_an_unknown_viewer_is_told_the_choices(who):
     with pytest.raises(ValueError, match="'Ada', 'Ben', 0, 1"):
         kw.Kokonana(["Ada", "Ben"]).view(who)
+
+
+def test_can_spend_stays_as_it_was_released():
+    holding = kw.Kokonana.arrange(runners=["village"] * 2, stones=["a2", "b2"], talismans=[1, 0])
+    assert holding.view(0).can_spend
+    assert not kw.Kokonana(seed=1).view(0).can_spend
