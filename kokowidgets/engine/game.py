@@ -79,8 +79,18 @@ class Game(Definition):
         return make_variant(cls, name, functions)
 
     def __init__(
-        self, players: Any = 2, *, seed: int | None = None, deal: Any = None, **options: Any
+        self,
+        players: Any = 2,
+        *more: object,
+        seed: int | None = None,
+        deal: Any = None,
+        **options: Any,
     ) -> None:
+        if more:
+            raise TypeError(
+                "Put the players into one list, and give all else by name, as in "
+                f'{type(self).__name__}(["Ada", "Ben"], seed=7).'
+            )
         if not isinstance(getattr(self, "rules", None), Rulebook | Edition):
             raise TypeError(f"{type(self).__name__} needs `rules`: a kw.Rulebook.")
         known_names(self.title, "option", options, [*self.defaults, "players", "seed", "deal"])

@@ -20,7 +20,8 @@ def read_players(
     count = players if is_whole(players) else len(players)
     if count not in counts:
         span = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
-        raise ValueError(f"{title} is for {span} players, not {shown(count)}.")
+        noun = "player" if span == 1 else "players"
+        raise ValueError(f"{title} is for {span} {noun}, not {shown(count)}.")
     if is_whole(players):
         return tuple(f"Player {seat + 1}" for seat in range(count)), (None,) * count
     if isinstance(players, Mapping):

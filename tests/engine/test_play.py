@@ -336,3 +336,16 @@ print(sorted(new - {*sys.stdlib_module_names, '_missing_stdlib_info'}))  # 3.15 
     command, root = [sys.executable, "-c", program, tmp_path], Path(kw.__file__).parents[1]
     printed = subprocess.check_output(command, cwd=root, text=True)
     assert printed.strip() == "['kokowidgets']"
+
+
+def test_players_without_a_list_are_refused_with_the_way_out():
+    with pytest.raises(TypeError, match="Put the players into one list"):
+        kw.Kokonana("Ada", "Ben")
+
+
+def test_a_game_for_one_says_so():
+    class Alone(kw.Kokonana):
+        player_counts = (1,)
+
+    with pytest.raises(ValueError, match="is for 1 player, not 2"):
+        Alone()
