@@ -1,7 +1,7 @@
 // Fits the weights of the Kommt rein! expert. Playing never needs this file.
 //
 //   g++ -std=c++20 -O3 -march=native -ffast-math training/fit_kommt_rein_expert.cpp -o fit
-//   ./fit 400000 > kokowidgets/kommt_rein/weights.txt
+//   ./fit 400000 > kokowidgets/kommt_rein/bots/weights.txt
 //
 // It plays games, and moves its forecast for each plan toward the exact average, over all
 // calls and colours, of the forecast after the best next placing (fitted value iteration).
