@@ -1,4 +1,4 @@
-"""Worker processes that a bot may freeze or kill. Each has an executor to itself."""
+"""Worker processes that a bot may freeze or kill."""
 
 import faulthandler
 import gc
@@ -8,9 +8,11 @@ import os
 import re
 import signal
 import sys
+import traceback
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from multiprocessing.context import SpawnContext, SpawnProcess
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from multiprocessing.connection import wait
+from multiprocessing.context import SpawnProcess
 from pathlib import Path
 from threading import Thread
 from types import ModuleType
@@ -28,31 +30,34 @@ _last_words: Any = None  # the file to which a dying worker writes where it was
 
 
 class Worker:
-    """One process, started when it is needed and again after it has died."""
+    """One process, started when it is needed and again after it has died.
+
+    A pool of processes would not tell which one died, or let it be killed.
+    """
 
     def __init__(self, folder: Path, journal_size: int) -> None:
         folder.mkdir()
         self._journal_size = journal_size
         self.journal, self._last_words = folder / "journal", folder / "last-words"
-        self._executor: ProcessPoolExecutor | None = None
+        self._courier: ThreadPoolExecutor | None = None  # waits for the process, while it runs
         self._process: Any = None
+        self._pipe: Any = None
 
     def submit(self, function: Callable[..., Any], *args: Any) -> Future:
-        if self._executor is None:
-            self._executor = ProcessPoolExecutor(1, self._context(), _set_up, (self._last_words,))
-        Journal.wipe(self.journal, self._journal_size)
-        try:
-            return self._executor.submit(_work, self.journal, function, *args)
-        except BrokenExecutor:  # it died between two tasks
+        """The future raises BrokenExecutor if the process ends without an answer."""
+        if self._courier and not self._process.is_alive():
             self.stop()
-            return self.submit(function, *args)
+        courier = self._courier or self._start()
+        Journal.wipe(self.journal, self._journal_size)
+        return courier.submit(self._ask, (self.journal, function, *args))
 
     def stop(self) -> None:
-        if self._process and self._process.pid:
+        if self._courier:
             self._process.kill()
-        if self._executor:
-            self._executor.shutdown(cancel_futures=True)
-        self._executor = None
+            self._courier.shutdown()
+            self._process.join()
+            self._pipe.close()
+        self._courier = None
 
     def autopsy(self) -> Fault:
         """Why the process died."""
@@ -62,23 +67,40 @@ class Worker:
         calls = _last_calls(words)
         if words.startswith("Timeout") or (HAS_CPU_TIMER and code == -signal.SIGPROF):
             return Fault("timeout", say("fault.frozen"), "", None, calls)
-        names = {-number: number.name for number in signal.Signals}
-        how = names.get(code, f"exit code {code}")
+        killers = {-number: number.name for number in signal.Signals if number}  # Windows has a 0
+        how = killers.get(code, f"exit code {code}")
         return Fault("crash", say("fault.crash", how=how), how, None, calls)
 
-    def _context(self) -> Any:
-        """Fork where Python would, else spawn. Either way, keep hold of the process."""
-        method = multiprocessing.get_start_method(allow_none=True)
-        forks = (method or multiprocessing.get_all_start_methods()[0]) == "fork"
-        context: Any = type(multiprocessing.get_context("fork"))() if forks else SpawnContext()
-        process_class = context.Process if forks else _FreshProcess
+    def _start(self) -> ThreadPoolExecutor:
+        self._pipe, far_end = multiprocessing.Pipe()
+        with far_end:
+            self._process = _process_class()(target=_serve, args=(far_end, self._last_words))
+            self._process.start()
+        self._courier = ThreadPoolExecutor(1)
+        return self._courier
 
-        def new_process(**arguments: Any) -> Any:
-            self._process = process_class(**arguments)
-            return self._process
+    def _ask(self, task: tuple[Any, ...]) -> Any:
+        try:
+            self._receive()  # it is ready: a process that never listens would block the sending
+            self._pipe.send(task)
+            answer = self._receive()
+        except (EOFError, OSError):
+            raise BrokenExecutor from None
+        if isinstance(answer, BaseException):
+            raise answer
+        return answer
 
-        context.Process = new_process
-        return context
+    def _receive(self) -> Any:
+        if self._pipe not in wait([self._pipe, self._process.sentinel]):
+            raise EOFError
+        return self._pipe.recv()
+
+
+def _process_class() -> Any:
+    """Fork where Python would, else spawn."""
+    method = multiprocessing.get_start_method(allow_none=True)
+    forks = (method or multiprocessing.get_all_start_methods()[0]) == "fork"
+    return multiprocessing.get_context("fork").Process if forks else _FreshProcess
 
 
 class _FreshProcess(SpawnProcess):
@@ -94,6 +116,18 @@ class _FreshProcess(SpawnProcess):
             sys.modules["__main__"] = main
             if unseeded:
                 del os.environ["PYTHONHASHSEED"]
+
+
+def _serve(pipe: Any, last_words: Path) -> None:
+    _set_up(last_words)
+    while True:
+        pipe.send("ready")
+        task = pipe.recv()
+        try:
+            pipe.send(_work(*task))
+        except Exception as error:
+            error.add_note(f"In a worker process:\n{traceback.format_exc()}")
+            pipe.send(error)
 
 
 def _set_up(last_words: Path) -> None:
