@@ -71,7 +71,7 @@ async function render({ model, el }) {
   function bar(words, { title, rules }) {
     const list = (printed) =>
       make("dl", {}, ...rules.filter((rule) => rule[2] === printed).flatMap(([name, text]) => [make("dt", {}, name), make("dd", {}, text)]));
-    const heading = `${title}: ${words.rules}`;
+    const heading = `${words.rules}: ${title}`;
     const close = make("button", { className: "lobby-pill", onclick: () => sheet.close() }, words.close);
     const sheet = make(
       "dialog",
