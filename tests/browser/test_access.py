@@ -28,7 +28,8 @@ NEXT_KEY = """target => {
     "make", ["Kokonana(seed=3, junior=True, tiles_per_motif=4)", "KommtRein(1)"]
 )
 def test_a_game_is_played_to_its_end_by_keyboard(open_notebook, make):
-    notebook = open_notebook(f"import kokowidgets as kw\ngame = kw.{make}\ngame")
+    cell = f"import kokowidgets as kw\ngame = kw.{make}\ngame"
+    notebook = open_notebook(cell, reduced_motion="reduce")
     board, keyboard = notebook.page.locator(BOARD), notebook.page.keyboard
     board.locator("[data-move]").first.focus()
     for key in ["d", "d", "a", "b", "x", "m"]:  # JupyterLab's shortcuts for cells

@@ -71,6 +71,7 @@ def test_a_cell_that_is_run_200_times_leaves_nothing_behind(open_notebook):
         "import kokowidgets as kw\nbot = kw.kommt_rein.bots.random_bot\n"
         "game = kw.KommtRein(['Ada', bot], seed=1)",
         "kw.Board(game, pace=0)",
+        reduced_motion="reduce",
     )
     for _ in range(200):
         notebook.run_cell(1)

@@ -15,9 +15,13 @@ def at(board, step):
     expect(board).to_have_attribute("data-step", str(step))
 
 
-@pytest.mark.parametrize("make", [pytest.param("Kokonana", marks=pytest.mark.slow), "KommtRein"])
-def test_a_game_is_played_to_its_end_by_clicks(open_notebook, make):
-    notebook = open_notebook(f"{START}game = kw.{make}({HOSTILE!r}, seed=3)\ngame")
+@pytest.mark.parametrize(
+    ("make", "motion"),
+    [pytest.param("Kokonana", "reduce", marks=pytest.mark.slow), ("KommtRein", "no-preference")],
+)
+def test_a_game_is_played_to_its_end_by_clicks(open_notebook, make, motion):
+    cell = f"{START}game = kw.{make}({HOSTILE!r}, seed=3)\ngame"
+    notebook = open_notebook(cell, reduced_motion=motion)
     board = notebook.page.locator(BOARD)
     board.wait_for()
     box = board.bounding_box()
@@ -67,6 +71,24 @@ def test_a_double_click_plays_once_and_a_wrong_click_is_explained(open_notebook)
     board.locator('[data-place="h1"]').click()
     expect(board.get_by_role("status")).to_contain_text("h1 is in the other half")
     assert notebook.evaluate("game.history") == ["flip a1", "flip b1", "flip b2"]
+
+
+@pytest.mark.slow
+def test_a_double_click_does_not_reach_what_takes_a_buttons_place(open_notebook):
+    notebook = open_notebook(START + "game = kw.Kokonana(seed=7)\ngame.play('flip a1')\ngame")
+    board, mouse = notebook.page.locator(BOARD), notebook.page.mouse
+    board.locator('[data-action="new"]').dblclick()
+    for name, step in [("Start", 0), ("Previous game", 1)]:
+        board.get_by_role("button", name=name).click()
+        at(board, step)
+        mouse.down(click_count=2)
+        mouse.up(click_count=2)
+        assert notebook.evaluate("game.step") == step
+        assert (board.get_attribute("lang"), board.locator(".koko-refusal").count()) == ("en", 0)
+    board.locator('[data-move="flip b1"]').click()
+    at(board, 2)
+    board.locator('[data-action="undo"]').dblclick()
+    at(board, 0)
 
 
 @pytest.mark.slow

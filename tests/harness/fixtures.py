@@ -58,14 +58,48 @@ def open_tab(browser, watch):
     return open_tab
 
 
-@pytest.fixture
-def open_notebook(browser, watch, request):
-    """`open_notebook(*cells, run=True, **options)` gives a `Notebook` in the shared JupyterLab."""
+@pytest.fixture(scope="module")
+def idle_labs(browser):
+    """Tabs that earlier tests have left, by their options. JupyterLab takes long to load."""
+    return {}
 
-    def open_notebook(*cells, run=True, **options):
-        notebook = watch(Notebook(browser, request.getfixturevalue("lab"), cells, **options))
+
+@pytest.fixture
+def open_notebook(browser, idle_labs, request):
+    """`open_notebook(*cells, run=True, **options)` gives a `Notebook` with a kernel of its own.
+
+    Like `watch`, it fails the test if the tab tried to go outside.
+    """
+    in_use, failures = [], request.session.testsfailed
+
+    def open_notebook(
+        *cells,
+        run=True,
+        name=None,
+        theme="light",
+        viewport=(1366, 768),
+        reduced_motion="no-preference",
+        **options,
+    ):
+        if notebook := idle_labs.pop(repr(options), None):
+            notebook.set_viewport(*viewport)
+            notebook.set_theme(theme)
+            notebook.switch_to(cells, name=name)
+        else:
+            lab, looks = request.getfixturevalue("lab"), {"theme": theme, "viewport": viewport}
+            notebook = Notebook(browser, lab, cells, name=name, **looks, **options)
+        in_use.append((repr(options), notebook))
+        notebook.page.emulate_media(color_scheme=theme, reduced_motion=reduced_motion)
         if run:
             notebook.run_all()
         return notebook
 
-    return open_notebook
+    yield open_notebook
+    outside = [url for _, notebook in in_use for url in notebook.outside_requests]
+    for options, notebook in in_use:
+        if outside or request.session.testsfailed > failures or options in idle_labs:
+            notebook.close()
+        else:
+            notebook.put_away()
+            idle_labs[options] = notebook
+    assert outside == []

@@ -43,12 +43,31 @@ class Notebook(Tab):
     ):
         super().__init__(browser, color_scheme=theme, **options)
         self.server = server
-        self.name = name or f"{uuid.uuid4().hex[:8]}.ipynb"
         self.address = address
-        if cells or not name:
-            write_notebook(self.path, cells)
+        self._choose_file(cells, name)
         self.open()
         self.set_theme(theme)
+
+    def switch_to(self, cells=(), *, name=None):
+        """After `put_away`, open another notebook with a new kernel in the same JupyterLab."""
+        self._choose_file(cells, name)
+        opened = "path => jupyterapp.commands.execute('docmanager:open', {path}).then(() => null)"
+        self.page.evaluate(opened, self.name)
+        self.page.wait_for_function(f"path => {PANEL}?.context?.path === path", arg=self.name)
+        self.wait_until_ready()
+        self.errors.clear()
+        self.console_errors.clear()
+
+    def put_away(self):
+        """End the kernel and close the notebook, unsaved. JupyterLab stays loaded."""
+        self.shut_down_kernel()
+        self.page.evaluate(f"{PANEL}.dispose()")
+        self.page.mouse.move(0, 0)
+
+    def _choose_file(self, cells, name):
+        self.name = name or f"{uuid.uuid4().hex[:8]}.ipynb"
+        if cells or not name:
+            write_notebook(self.path, cells)
 
     @property
     def path(self):

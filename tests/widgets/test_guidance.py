@@ -92,8 +92,18 @@ def test_corners_and_jokers_explain_themselves():
     assert bonus in Page(kw.Board(kw.KommtRein.arrange(call="w1"))).text("header")
     assert "is a joker" in Page(kw.Board(kw.KommtRein.arrange(call="*"))).text("header")
     page = Page(kw.Board(kw.KommtRein.arrange(call="w3", seed=1)))
-    page.send(type="click", key="about corners 1")
-    assert bonus in page.text("header")
+    for key in ("about corners 1", "about total 1"):
+        page.act("language", "de")
+        page.act("language", "en")
+        assert bonus not in page.text("header")
+        page.send(type="click", key=key)
+        assert bonus in page.text("header")
+
+
+def test_ones_own_place_is_not_called_out_of_reach():
+    page = Page(kw.Board(kw.Kokonana(seed=7)))
+    page.click(place="village")
+    assert "Your runner stands there already" in page.text("header")
 
 
 def test_a_bot_leaves_time_to_learn_a_missed_pair_and_its_pace_can_be_set():

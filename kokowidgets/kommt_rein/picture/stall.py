@@ -23,6 +23,17 @@ from .plan import (
 
 WAITING, ABOUT = "#ecd9b8", "#0b6e75"
 GHOST = 0.45  # the opacity of the chosen animal, on the cells where it may go
+# Each is x, y, width and height.
+_SCORE_AREAS = {
+    "groups": (-90, 241, 236, 68),
+    "corners": (70, 241, 76, 68),
+    "total": (148, 241, 76, 68),
+}
+_SMALL_SCORE_AREAS = {
+    "groups": (207, 3, 134, 76),
+    "corners": (207, 62, 134, 40),
+    "total": (207, 112, 134, 56),
+}
 
 
 def draw_stall(view: KommtReinView, scene: Scene, seat: int, stall: Stall) -> None:
@@ -64,9 +75,8 @@ def _cards(view: KommtReinView, scene: Scene, seat: int, stall: Stall) -> None:
     ring = _rounded(*outline) if is_due or has_won else ""
     scene.add(f"due{key}", x, y, path=ring, colour=GOLD, line=7)
     sprite = "star" if has_won else "pointer" if is_due else "horseshoe"
-    scene.add(
-        f"badge{key}", *badge, sprite=sprite, scale=0.42 if stall.is_small else 0.56, motion="pop"
-    )
+    scale, motion = 0.42 if stall.is_small else 0.56, "pop" if ring else ""
+    scene.add(f"badge{key}", *badge, sprite=sprite, scale=scale, motion=motion)
     if stall.is_tiny:
         _tiny_hand(view, scene, seat, hand)
     elif has_won:
@@ -135,20 +145,17 @@ def _plan(view: KommtReinView, scene: Scene, seat: int, stall: Stall) -> None:
     if chip and view.call:
         _glow(view, scene, stall, chip)
     note = "" if chip or stall.is_tiny else _why_not_here(view, scene)
-    scene.shapes.update(
-        _animals(
-            plan,
-            view.scores[seat],
-            stall,
-            seat,
-            name,
-            chip,
-            note,
-            scene.words,
-            scene.language,
-            scene.narrow,
-        )
-    )
+    surroundings = scene.words, scene.language, scene.narrow
+    scene.shapes.update(_animals(plan, view.scores[seat], stall, seat, name, *surroundings))
+    for cell in GRID:
+        key = f"{cell}{stall.name}"
+        move = f"place {chip} {cell}" if chip else ""
+        scene.shapes[key] = _when_clicked(scene.shapes[key], move, note)
+
+
+@lru_cache(maxsize=2048)
+def _when_clicked(cell: Shape, move: str, note: str) -> Shape:
+    return cell._replace(move=move, note=note)
 
 
 @lru_cache(maxsize=32)  # a move leaves most plans as they were
@@ -158,8 +165,6 @@ def _animals(
     stall: Stall,
     seat: int,
     name: str,
-    chip: str | None,
-    note: str,
     words: Words,
     language: str,
     narrow: bool,
@@ -168,8 +173,7 @@ def _animals(
     draw_groups(plan, scene, stall)
     for cell in GRID:
         label = f"{name}, {cell_label(plan, scene, cell)}"
-        move = f"place {chip} {cell}" if chip else ""
-        draw_cell(plan, scene, stall, cell, seat=seat, label=label, move=move, note=note)
+        draw_cell(plan, scene, stall, cell, seat=seat, label=label)
     if not stall.is_tiny:
         draw_group_sizes(plan, scene, stall)
     draw_score(plan, scene, stall, score)
@@ -213,12 +217,11 @@ def _glow(view: KommtReinView, scene: Scene, stall: Stall, chip: str) -> None:
 
 
 def _explanations(view: KommtReinView, scene: Scene, stall: Stall) -> None:
-    """A click on the score's terms tells how they come about."""
-    areas = {"groups": (-90, 241, 236, 68), "corners": (70, 241, 76, 68)}
-    if stall.is_small:
-        areas = {"groups": (207, 3, 134, 76), "corners": (207, 62, 134, 40)}
+    """A click on the score, or on its terms, tells how they come about."""
+    areas = _SMALL_SCORE_AREAS if stall.is_small else _SCORE_AREAS
     badge = (266, 42) if stall.is_small else (100, 216)
     texts = about_score(view, scene)
+    texts = {**texts, "total": " ".join(dict.fromkeys(texts.values()))}
     for topic, (x, y, *box) in areas.items():
         looks: Looks = {"box": tuple(box), "about": texts[topic], "label": texts[topic]}
         scene.add(f"about {topic}{stall.name}", stall.x + x, stall.y + y, **looks)

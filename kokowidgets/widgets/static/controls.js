@@ -2,6 +2,7 @@
 import { isForNotebook, moveFocus } from "./keyboard.js";
 
 const TIMELINE_KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last" };
+const STEPPING = ["undo", "redo", "back", "forward", "pace", "larger"]; // pressed again and again on purpose
 const DOUBLE_TAP = 350; // milliseconds
 const FINGER = 30; // pixels
 
@@ -20,18 +21,28 @@ export function listen(root, table, link) {
     else act(target.dataset.action, target.dataset.value);
   }
 
-  // Python may answer between the two halves of a double click, and the second must not play again.
+  // Python may answer between the two halves of a double click. The second would then play again,
+  // or land on whatever has taken the place of the first one's target.
   let last = {};
   let pointer;
-  root.addEventListener("pointerdown", (event) => (pointer = event.pointerType), true);
-  on("click", ".koko-clickable, [data-move], [data-action]", (target, event) => {
-    const { detail, timeStamp, clientX: x, clientY: y } = event;
-    if (!detail && (event.shiftKey || event.ctrlKey || event.metaKey)) return; // Shift+Enter on a button
+  function dropSecondHalf(event) {
+    const { detail, timeStamp, clientX: x, clientY: y, target } = event;
+    if (!detail) return; // a key
     // iOS counts no taps in `detail`.
-    const isDouble = detail > 1 || (detail && pointer !== "mouse" && timeStamp - last.timeStamp < DOUBLE_TAP);
-    const isSame = target === last.target || (!last.target?.isConnected && Math.hypot(x - last.x, y - last.y) < FINGER);
-    last = { target, timeStamp, x, y };
-    if (!(isDouble && isSame && target.matches(".koko-shape, [data-move]"))) press(target);
+    const isDoubleTap = pointer !== "mouse" && timeStamp - last.timeStamp < DOUBLE_TAP && Math.hypot(x - last.x, y - last.y) < FINGER;
+    const action = target.closest("[data-action]")?.dataset.action;
+    const mayRepeat = (STEPPING.includes(action) && action === last.action) || !target.closest("button, .koko-shape");
+    last = { action, timeStamp, x, y };
+    if ((detail > 1 || isDoubleTap) && !mayRepeat) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  }
+  root.addEventListener("pointerdown", (event) => (pointer = event.pointerType), true);
+  root.addEventListener("click", dropSecondHalf, true);
+  on("click", ".koko-clickable, [data-move], [data-action]", (target, event) => {
+    const isShiftEnter = !event.detail && (event.shiftKey || event.ctrlKey || event.metaKey);
+    if (!isShiftEnter) press(target);
   });
 
   on("submit", "[data-submit]", (form, event) => {

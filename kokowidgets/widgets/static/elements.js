@@ -12,12 +12,15 @@ export function build(element) {
   return holder.firstChild;
 }
 
-// An attribute that is undefined is removed.
+// An attribute that is undefined is removed. Asking the DOM what it has costs more than remembering.
 export function setAttributes(node, attributes) {
+  const known = (node.known ??= {});
   for (const name in attributes) {
     const value = attributes[name];
+    if (value === known[name]) continue;
     if (value === undefined) node.removeAttribute(name);
-    else if (node.getAttribute(name) !== String(value)) node.setAttribute(name, value);
+    else node.setAttribute(name, value);
+    known[name] = value;
   }
 }
 
@@ -36,12 +39,19 @@ export function update(parent, elements) {
   arrange(parent, nodes);
 }
 
+// A node that is moved is styled and laid out anew. So where two runs of nodes have changed
+// places, the shorter one is moved.
 export function arrange(parent, nodes) {
   let cursor = parent.firstChild;
-  for (const node of nodes) {
+  nodes.forEach((node, index) => {
+    if (node !== cursor && node.parentNode === parent) {
+      const present = [...parent.childNodes];
+      const inTheWay = present.indexOf(node) - present.indexOf(cursor);
+      if (inTheWay > 0 && inTheWay < nodes.indexOf(cursor) - index) cursor = node;
+    }
     if (node === cursor) cursor = cursor.nextSibling;
     else parent.insertBefore(node, cursor);
-  }
+  });
 }
 
 function refresh(node, element) {

@@ -3,6 +3,9 @@ import { arrange, create, setAttributes } from "./elements.js";
 import { animate, follow, shake } from "./motion.js";
 
 const LAYERS = { fill: "rect", art: "g", text: "text", edge: "rect", ring: "rect" };
+// What the layers are drawn from. Most changes to a shape are only to what a click on it means.
+const LOOKS = ["box", "radius", "fill", "path", "line", "turn", "scale", "text", "size", "anchor"];
+const isSame = (one, other) => one === other || String(one) === String(other);
 
 export function createTable(root) {
   const svg = create("svg");
@@ -88,28 +91,35 @@ function draw(node, shape, frame, moves) {
     "data-move": shape.move,
     "data-action": shape.action,
   });
-  if (!node.body) node.append((node.body = create("g")));
-  const wanted = { fill: shape.box && shape.fill, art: art || shape.path, text: shape.text, edge: isButton || isRinged, ring: isButton || isRinged };
+  const hasRing = Boolean(isButton || isRinged);
+  const isAsBefore = before && art === node.art && hasRing === node.hasRing && LOOKS.every((name) => isSame(shape[name], before[name]));
+  const oldArt = moves && shape.motion === "flip" && art !== node.art ? node.layers?.art?.cloneNode(true) : null;
+  if (!isAsBefore) drawLayers(node, shape, art, hasRing);
+  Object.assign(node, { shape, art, armed, hasRing });
+  if (moves) animate(node, before, oldArt);
+  const watched = ["hop", "slide"].includes(shape.motion) ? ["x", "y"] : ["sprite", "turn"];
+  return moves && before && shape.box && shape.motion && watched.some((name) => shape[name] !== before[name]);
+}
+
+function drawLayers(node, shape, art, hasRing) {
+  const wanted = { fill: shape.box && shape.fill, art: art || shape.path, text: shape.text, edge: hasRing, ring: hasRing };
   const layers = (node.layers ??= {});
-  for (const [name, tag] of Object.entries(LAYERS)) {
-    if (wanted[name]) layers[name] ??= create(tag);
+  node.body ??= node.appendChild(create("g"));
+  const stack = [];
+  for (const name in LAYERS) {
+    if (wanted[name]) stack.push((layers[name] ??= create(LAYERS[name])));
     else layers[name]?.remove();
   }
-  arrange(node.body, Object.keys(LAYERS).filter((name) => wanted[name]).map((name) => layers[name]));
-  const oldArt = moves && shape.motion === "flip" && art !== node.art ? layers.art?.cloneNode(true) : null;
   if (wanted.fill) setAttributes(layers.fill, { ...outline(shape), fill: shape.fill });
-  // The ring's dark edge is a shape: WebKit ignores CSS filters on the parts of an SVG.
-  if (wanted.edge) setAttributes(layers.edge, { ...outline(shape), class: "koko-edge" });
-  if (wanted.ring) setAttributes(layers.ring, { ...outline(shape), class: "koko-ring" });
   if (wanted.art) drawArt(layers.art, shape, art);
   if (wanted.text) {
     setAttributes(layers.text, { dy: ".35em", fill: "currentColor", "font-size": shape.size ?? 24, "text-anchor": shape.anchor });
     if (layers.text.textContent !== shape.text) layers.text.textContent = shape.text;
   }
-  Object.assign(node, { shape, art, armed });
-  if (moves) animate(node, before, oldArt);
-  const watched = ["hop", "slide"].includes(shape.motion) ? ["x", "y"] : ["sprite", "turn"];
-  return moves && before && shape.box && shape.motion && watched.some((name) => shape[name] !== before[name]);
+  // The ring's dark edge is a shape: WebKit ignores CSS filters on the parts of an SVG.
+  if (wanted.edge) setAttributes(layers.edge, { ...outline(shape), class: "koko-edge" });
+  if (wanted.ring) setAttributes(layers.ring, { ...outline(shape), class: "koko-ring" });
+  arrange(node.body, stack);
 }
 
 const sprites = new Map();
