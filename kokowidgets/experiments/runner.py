@@ -11,7 +11,6 @@ from collections import Counter
 from kokowidgets.guard import Fault
 from kokowidgets.text.language import current_language
 
-from .bar import progress_bar
 from .hand_ins.bot_file import BotFile, try_file
 from .job import Job, Outcome, outcome_of
 from .results.positions import RuleFault
@@ -43,6 +42,8 @@ class Runner:
         self._balance: Counter[str] = Counter()  # costly faults less other games
 
     def run(self) -> None:
+        from .bar import progress_bar  # tqdm is slow to import, and no worker needs it
+
         with progress_bar(len(self.job.schedule)) as bar:
             while len(self.shelf) < len(self.job.schedule):
                 while self._to_play and self.crew.has_room:

@@ -5,11 +5,9 @@ import { build, setAttributes, update } from "./elements.js";
 import { keepFocus } from "./keyboard.js";
 import { celebrate } from "./motion.js";
 import { followPanels } from "./panels.js";
+import { watchForRests } from "./rests.js";
 import { hideStill, watchSurroundings } from "./surroundings.js";
 import { createTable } from "./table.js";
-
-const REST_AFTER = 500; // milliseconds
-const REST_AT_LEAST_EVERY = 2500;
 
 const part = (name) => ["div", { class: `koko-part-${name}`, "data-part": name }];
 const box = (name, ...children) => ["div", { class: `koko-${name}` }, ...children];
@@ -37,10 +35,9 @@ export function render({ model, el }) {
 
   let painted = {};
   let timer;
-  let restTimer;
-  let restBy;
   const link = connect(model, { onFrame: paint, onState: showConnection });
   const controls = listen(root, table, link);
+  const rests = watchForRests(root, () => link.ask({ type: "rest" }, true));
   const settlePanels = followPanels(root);
 
   function paint() {
@@ -61,7 +58,7 @@ export function render({ model, el }) {
     if (frame.revision !== painted.revision || frame.pace !== painted.pace) schedule(frame);
     // marimo, which puts us in a shadow root, reruns cells only when the browser sets a trait.
     if (painted.revision && frame.revision !== painted.revision && link.wasOurs()) nudge();
-    if (frame.revision !== painted.revision || frame.language !== painted.language) restSoon();
+    if (frame.revision !== painted.revision || frame.language !== painted.language) rests.soon();
     painted = { ...frame };
   }
 
@@ -72,17 +69,6 @@ export function render({ model, el }) {
     const isSeen = () => root.isConnected && root.offsetParent !== null;
     const tick = () => (isSeen() ? link.ask({ type: "tick", revision }) : (timer = setTimeout(tick, 500)));
     timer = setTimeout(tick, Math.min(pace * 1000, 2 ** 30));
-  }
-
-  // In a pause, Python brings the picture up to date that a saved notebook holds.
-  function restSoon() {
-    clearTimeout(restTimer);
-    restBy ??= Date.now() + REST_AT_LEAST_EVERY;
-    const rest = () => {
-      restBy = undefined;
-      link.ask({ type: "rest" }, true);
-    };
-    restTimer = setTimeout(rest, Math.min(REST_AFTER, restBy - Date.now()));
   }
 
   function nudge() {
@@ -104,7 +90,7 @@ export function render({ model, el }) {
   const showStill = hideStill(model.get("_id"));
   return () => {
     clearTimeout(timer);
-    clearTimeout(restTimer);
+    rests.stop();
     showStill();
     stopWatching();
     link.close();
