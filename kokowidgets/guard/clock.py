@@ -19,10 +19,6 @@ class Clock:
     def __call__(self) -> float:
         return (self._paused_at or self._read()) - self._excused
 
-    @property
-    def is_paused(self) -> bool:
-        return self._paused_at is not None
-
     def pause(self) -> None:
         self._paused_at = self._read()
 

@@ -12,7 +12,7 @@ from threading import RLock, get_ident
 from typing import TYPE_CHECKING, Any
 
 from .fault import Fault, frames_within, notebook_shell, worded_fault
-from .stop import stopping
+from .stop import Stop, stopping
 
 if TYPE_CHECKING:
     from .watch import Watch
@@ -63,6 +63,16 @@ def _refusing(original: Any, fault: Callable[[], Fault]) -> Any:
     return detour
 
 
+def _ignoring_stops(report: Callable[[Any], Any]) -> Callable[[Any], None]:
+    """A Stop may land in a finalizer, which can't pass it on. The next line raises it again."""
+
+    def detour(unraisable: Any) -> None:
+        if unraisable.exc_type is not Stop:
+            report(unraisable)
+
+    return detour
+
+
 _debugger_fault = partial(worded_fault, "raised", "debugger", "breakpoint()")
 
 
@@ -76,6 +86,7 @@ def _input_fault() -> Fault:
 def _detours() -> Iterator[tuple[Any, str, Any]]:
     yield sys, "stdout", _Stream(sys.stdout)
     yield sys, "stderr", _Stream(sys.stderr)
+    yield sys, "unraisablehook", _ignoring_stops(sys.unraisablehook)
     exit_fault = partial(worded_fault, "exit", "exit", "exit()")
     refused: list[tuple[Any, str, Callable[[], Fault]]] = [
         (builtins, "input", _input_fault),

@@ -197,8 +197,6 @@ class Watch:
         while not running.acquire(timeout=TICK):
             if self._on_tick:
                 self._on_tick(self.time_limit)
-            if self.clock.is_paused:  # a Stop would land in a finalizer, which can't pass it on
-                continue
             try:
                 now = self.clock()
             except OSError:  # the thread has just ended

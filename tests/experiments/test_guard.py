@@ -312,6 +312,21 @@ def test_collecting_others_garbage_is_not_the_functions_time(guarded):
     assert gc.callbacks == callbacks
 
 
+def test_a_stop_that_lands_in_a_finalizer_is_not_printed(guarded):
+    class Slow:
+        def __del__(self):
+            spins()
+
+    def drops():
+        while True:
+            Slow()
+
+    printed = []
+    assert fault_of(guarded, drops, printed=printed).kind == "timeout"
+    assert printed == []
+    assert_nothing_runs_on()
+
+
 def test_a_loop_that_piles_up_objects_is_stopped(guarded):
     def hoards():
         pile = []
