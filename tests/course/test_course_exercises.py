@@ -121,7 +121,6 @@ WRONG = [
     ("score", scoring(recursive(lowest=-5)), "index -1"),
     ("score", lambda rows: sum(recursive()(rows, c) for c in "YGBR"), "corners score too"),
     ("all_different", lambda c: c[0] != c[1] != c[2] != c[3], "only neighbours"),
-    ("all_different", lambda c: len(set(c)) == 4, "may be longer"),
     ("chance_of_next", lambda drawn, colour: 0.25, "put back"),
     ("chance_of_next", lambda drawn, c: Fraction(25 - drawn.count(c), 100), "no longer 100"),
     ("four_colours", lambda each: 3 / 4 * 2 / 4 * 1 / 4, "put back"),

@@ -145,7 +145,7 @@ INPUTS = {
     "largest_group": lambda r: (some_rows(r), r.choice("YGBR")),
     "corner_points": lambda r: (some_rows(r),),
     "score": lambda r: (some_rows(r),),
-    "all_different": lambda r: (r.choices("YGBR", k=r.randint(4, 5)),),
+    "all_different": lambda r: (r.choices("YGBR", k=4),),
     "chance_of_next": lambda r: ("".join(r.sample("YGBR" * 25, r.randrange(99))), r.choice("YGBR")),
     "four_colours": lambda r: (r.randint(1, 100),),
     "blind_pair": lambda r: (r.randint(1, 100),),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import pairwise, permutations, product
+from itertools import product
 from math import ceil, isclose, sqrt
 from random import Random
 from typing import Any
@@ -127,11 +127,6 @@ def shares() -> Iterator[tuple[float, int]]:
         yield round(0.5 + side * margins / sqrt(games), 4), games
 
 
-def handfuls() -> Iterator[list[str]]:
-    yield from map(list, product(LETTERS, repeat=4))
-    yield from ([*four, fifth] for four, fifth in product(permutations(LETTERS), LETTERS))
-
-
 def lotteries() -> Iterator[list[tuple[Fraction, int]]]:
     for weights, values in product([(1,), (1, 1), (1, 3), (5, 2, 1)], [(4, 0, 8), (1, 10, -2)]):
         yield [(Fraction(w, sum(weights)), v) for w, v in zip(weights, values, strict=False)]
@@ -140,25 +135,16 @@ def lotteries() -> Iterator[list[tuple[Fraction, int]]]:
 EXERCISES = [
     Exercise(
         "all_different",
-        handfuls,
+        lambda: [list(chips) for chips in product(LETTERS, repeat=4)],
         "Is every chip compared with every other? A set can help: how long is `set(chips)`?",
         solution=all_different,
-        picture=lambda _, chips: Plan(rows_with(zip([*CORNERS, (2, 2)], chips, strict=False))),
+        picture=lambda _, chips: Plan(rows_with(zip(CORNERS, chips, strict=True))),
         mistakes={
-            "Yours compares only neighbours, as `a != b != c` does. Is `a` compared with "
-            "`c`?": Mistake(
-                lambda chips: chips[0] != chips[1] != chips[2] != chips[3],
-                lambda chips: all(one != other for one, other in pairwise(chips)),
+            "Yours compares only neighbours, as `a != b != c` does. Is `a` compared with `c`?": (
+                lambda chips: chips[0] != chips[1] != chips[2] != chips[3]
             ),
-            "Yours is right for four chips, but a list may be longer. How long is `chips`?": (
-                Mistake(
-                    lambda chips: len(set(chips)) == 4,
-                    lambda chips: len({chips[0], chips[1], chips[2], chips[3]}) == 4,
-                )
-            ),
-            "With four chips, yours is always the opposite. It should be True if the colours all "
-            "differ.": Mistake(
-                lambda chips: not all_different(chips), lambda chips: len(set(chips)) < 4
+            "Yours is always the opposite. It should be True if the colours all differ.": (
+                lambda chips: not all_different(chips)
             ),
         },
     ),
