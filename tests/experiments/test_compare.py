@@ -128,7 +128,9 @@ def test_a_chosen_seed_is_kept():
 
 
 @pytest.mark.parametrize(
-    "make", [lambda: ThreadPoolExecutor(3), lambda: ProcessPoolExecutor(1, get_context("spawn"))]
+    "make",
+    [lambda: ThreadPoolExecutor(3), lambda: ProcessPoolExecutor(1, get_context("spawn"))],
+    ids=["thread_pool", "process_pool"],
 )
 def test_any_executor_gives_the_same_result(make):
     bots = {"a": lambda view: random.choice(view.legal_moves), "b": first}

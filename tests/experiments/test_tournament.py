@@ -85,7 +85,7 @@ def test_broken_files_are_reported_and_the_rest_play(tmp_path, start_method):
         "empty.py": ("", "defines no bot"),
         "called.py": ("bot = 'spin'", "is no function"),
         "asks.py": ("input()", "input()"),
-        "dies.py": ("from posix import _exit\n_exit(3)", "exit code 3"),
+        "dies.py": ("import os\nos._exit(3)", "exit code 3"),
         "binary.py": (b"\x81\x90\x8d" * 9, "not a text file"),
         "work.ipynb": ("{}", "notebook"),
         "mixed.py": ("if 1:\n    if 1:\n        pass\n\tbot = 1\n", "line 4"),
