@@ -14,7 +14,7 @@ def guide(view: KokonanaView, scene: Scene) -> None:
     if not scene.offered or (seat := view.current_seat) is None:
         return
     here = scene.shapes[view.runners[seat]]
-    if here.move not in scene.offered:  # or a click would be told that it is out of reach
+    if here.move and here.move not in scene.offered:  # its refusal would call it out of reach
         scene.shapes[here.key] = here._replace(move="", note=scene.say("picture.already-here"))
     if scene.armed == "talisman" and (use := talisman_use(view)):
         player = spoken_name(view.players[seat], scene.language)
