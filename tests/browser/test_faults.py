@@ -66,14 +66,15 @@ def test_a_long_loop_ends_on_the_right_step_and_its_prints_arrive(open_notebook)
     assert "".join(output["text"] for output in notebook.outputs(cell)).count("turn") == 5
 
 
-def test_a_cell_that_is_run_200_times_leaves_nothing_behind(open_notebook):
+@pytest.mark.parametrize("times", [25, pytest.param(200, marks=pytest.mark.exhaustive)])
+def test_a_cell_that_is_run_many_times_leaves_nothing_behind(open_notebook, times):
     notebook = open_notebook(
         "import kokowidgets as kw\nbot = kw.kommt_rein.bots.random_bot\n"
         "game = kw.KommtRein(['Ada', bot], seed=1)",
         "kw.Board(game, pace=0)",
         reduced_motion="reduce",
     )
-    for _ in range(200):
+    for _ in range(times):
         notebook.run_cell(1)
     board = notebook.page.locator(BOARD)
     click_moves(board, 1)

@@ -17,7 +17,11 @@ def at(board, step):
 
 @pytest.mark.parametrize(
     ("make", "motion"),
-    [pytest.param("Kokonana", "reduce", marks=pytest.mark.slow), ("KommtRein", "no-preference")],
+    [
+        # In CI it is played to its end by keyboard, and won by clicks in Firefox and WebKit.
+        pytest.param("Kokonana", "reduce", marks=[pytest.mark.slow, pytest.mark.exhaustive]),
+        ("KommtRein", "no-preference"),
+    ],
 )
 def test_a_game_is_played_to_its_end_by_clicks(open_notebook, make, motion):
     cell = f"{START}game = kw.{make}({HOSTILE!r}, seed=3)\ngame"

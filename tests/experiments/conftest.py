@@ -1,9 +1,18 @@
 import multiprocessing
+import sys
 
 import psutil
 import pytest
 
+from kokowidgets.experiments import launch
 from kokowidgets.guard import watch
+
+
+@pytest.fixture(autouse=True)
+def few_workers_where_they_start_slowly(monkeypatch):
+    """Tests of several workers ask for them."""
+    if sys.platform == "win32":
+        monkeypatch.setattr(launch, "usable_cores", lambda: 1)
 
 
 @pytest.fixture(params=["fork", "spawn"])

@@ -154,7 +154,7 @@ def test_boards_bots_the_explorer_checks_and_compare(open_lite):
 
 
 def as_case(lesson):
-    is_sample = lesson.startswith(("00-play", "00-puzzles", "09-"))
+    is_sample = lesson.startswith("00-puzzles")  # the tests above play the first notebook
     return pytest.param(lesson, marks=() if is_sample else pytest.mark.exhaustive)
 
 
