@@ -67,6 +67,7 @@ class Watch:
         self._frame: FrameType | None = None  # the one that calls the function, while it runs
         self._midway: tuple[float, list[FrameType]] = (math.inf, [])  # a lap's start, its frames
         self._fault: Fault | None = None
+        self._is_called_off = False  # maybe before its thread has got as far as the function
         self._result: Any = None
 
     def run(self, function: Callable[..., Any], *args: Any) -> Any:
@@ -121,7 +122,7 @@ class Watch:
             try:
                 watches[thread_id], self._frame = self, sys._getframe()
                 self._started = self.clock()
-                self._result = function()
+                self._result = None if self._is_called_off else function()
                 self.lap(math.inf)
             finally:
                 self._frame = None
@@ -211,9 +212,9 @@ class Watch:
                 return self._stop(worded_fault("timeout", "asleep", f"{patience:g} s"), running)
 
     def _stop(self, fault: Fault, running: Any) -> None:
+        self._is_called_off = True
         if self._fault is None and self._frame:
             self._note(fault, sys._current_frames().get(self._thread_id))
             raise_in_thread(self._thread_id, Stop)
-        self._fault = self._fault or (None if self._thread_id else fault)
         if not running.acquire(timeout=GRACE):
             leave_asleep()

@@ -290,6 +290,27 @@ def test_inner_calls_count_as_work_not_as_waiting():
             fault_of(call_guarded, spins, time_limit=0.1)
 
     assert "time limit" in fault_of(call_guarded, busy, time_limit=0.15).reason
+    assert_nothing_runs_on()
+
+
+def test_a_call_that_is_interrupted_as_its_thread_starts_never_begins(monkeypatch):
+    go_on, calls = threading.Event(), []
+
+    class LateThread(threading.Thread):
+        def start(self):
+            super().start()
+            raise KeyboardInterrupt
+
+        def run(self):
+            go_on.wait()
+            super().run()
+
+    monkeypatch.setattr(watch, "Thread", LateThread)
+    with pytest.raises(KeyboardInterrupt):
+        call_guarded(calls.append, "unwatched")
+    go_on.set()
+    assert_nothing_runs_on()
+    assert calls == []
 
 
 def test_collecting_others_garbage_is_not_the_functions_time(guarded):
