@@ -1,8 +1,9 @@
 """End a running function from outside, even if it catches every exception."""
 
+import os
 import sys
 from contextlib import suppress
-from threading import Thread, get_ident
+from threading import Lock, Thread, get_ident
 from types import FrameType
 from typing import Any
 
@@ -10,6 +11,14 @@ from .fault import is_library
 
 # Thread id -> the frame at which stopping ends. Frames further out are left alone.
 stopping: dict[int, FrameType | None] = {}
+
+# Until a new thread runs, Python 3.11 files it under its parent's id. It would take an error that
+# is meant for the parent and die, and the parent would wait for it for ever.
+_births = Lock()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_births.acquire, after_in_parent=_births.release, after_in_child=_births.release
+    )
 
 
 class Stop(BaseException):
@@ -20,11 +29,18 @@ class Stop(BaseException):
         _trace_learners_frames()
 
 
+def start_thread(thread: Thread) -> None:
+    with _births:
+        thread.start()
+
+
 def raise_in_thread(thread_id: int, error: type[BaseException]) -> None:
     """The error is raised as soon as that thread runs Python code."""
     import ctypes
 
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread_id), ctypes.py_object(error))
+    arguments = ctypes.c_ulong(thread_id), ctypes.py_object(error)
+    with _births:
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(*arguments)
 
 
 def leave_asleep() -> None:
@@ -41,7 +57,7 @@ def leave_asleep() -> None:
                 pass
 
     spare = Thread(target=take_one, daemon=True)
-    spare.start()
+    start_thread(spare)
     spare.join()
 
 

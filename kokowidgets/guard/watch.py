@@ -14,7 +14,7 @@ from typing import Any, NoReturn
 from .clock import Clock, cpu_clock
 from .detours import detoured, watches
 from .fault import Fault, call_in, fault_from, frames_within, own_place, worded_fault
-from .stop import Stop, leave_asleep, raise_in_thread, stopping
+from .stop import Stop, leave_asleep, raise_in_thread, start_thread, stopping
 from .threadless import self_timed
 
 HAS_THREADS = sys.platform not in ("emscripten", "wasi")
@@ -186,7 +186,8 @@ class Watch:
                 running.release()
 
         try:
-            Thread(target=copy_context().run, args=(work,), name="guarded", daemon=True).start()
+            thread = Thread(target=copy_context().run, args=(work,), name="guarded", daemon=True)
+            start_thread(thread)
             self._keep_time(running)
         except BaseException:
             self._stop(worded_fault("exit", "interrupted"), running)
